@@ -1,0 +1,93 @@
+package walk
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+)
+
+// parts is what a type says of its members, short of building its Terraform
+// type. The kind is Missing for a type that has no members or tells of none.
+type parts struct {
+	kind  Kind
+	elem  attr.Type
+	attrs map[string]attr.Type
+	elems []attr.Type
+}
+
+func partsOf(t attr.Type) parts {
+	switch t := t.(type) {
+	case basetypes.ObjectType:
+		return parts{kind: Object, attrs: t.AttrTypes}
+	case attr.TypeWithAttributeTypes:
+		// AttributeTypes copies the map.
+		if v := embeddedBase(t); v.IsValid() && v.Type() == objectType && v.Field(0).Len() > 0 && v.Field(0).CanInterface() {
+			return parts{kind: Object, attrs: v.Field(0).Interface().(map[string]attr.Type)}
+		}
+		return parts{kind: Object, attrs: t.AttributeTypes()}
+	case attr.TypeWithElementType:
+		return parts{kind: collectionKind(t), elem: t.ElementType()}
+	case attr.TypeWithElementTypes:
+		return parts{kind: Tuple, elems: t.ElementTypes()}
+	}
+	return parts{}
+}
+
+// tryPartsOf is partsOf for a type whose methods may panic, such as a nil pointer.
+func tryPartsOf(t attr.Type) parts {
+	p, _ := safe.Get(func() parts { return partsOf(t) })
+	return p
+}
+
+// all reports whether ok holds for every member.
+func (p parts) all(ok func(attr.Type) bool) bool {
+	if p.kind.IsCollection() {
+		return ok(p.elem)
+	}
+	for _, t := range p.attrs {
+		if !ok(t) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(p.elems, func(t attr.Type) bool { return !ok(t) })
+}
+
+var (
+	objectType = reflect.TypeFor[basetypes.ObjectType]()
+	listType   = reflect.TypeFor[basetypes.ListType]()
+	setType    = reflect.TypeFor[basetypes.SetType]()
+)
+
+func collectionKind(t attr.Type) Kind {
+	_, isList := t.(basetypes.ListTypable)
+	_, isSet := t.(basetypes.SetTypable)
+	if isList && isSet {
+		v := embeddedBase(t)
+		isList = !v.IsValid() || v.Type() != setType
+	}
+	switch {
+	case isList:
+		return List
+	case isSet:
+		return Set
+	}
+	return Map
+}
+
+// embeddedBase returns the framework's object, list or set type that t embeds,
+// following the first embedded field at each level.
+func embeddedBase(t attr.Type) reflect.Value {
+	v := reflect.Indirect(reflect.ValueOf(t))
+	for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+		if vt := v.Type(); vt == objectType || vt == listType || vt == setType {
+			return v
+		} else if vt.Field(i).Anonymous {
+			v, i = v.Field(i), -1
+		}
+	}
+	return reflect.Value{}
+}
