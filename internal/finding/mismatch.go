@@ -1,0 +1,111 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// Mismatch is a difference between a declaration and a custom type.
+type Mismatch struct {
+	walk.Difference
+	Rule   Rule
+	Effect Effect
+	// Others holds the same place in enclosing custom types that repeat the
+	// fault in Go types of their own.
+	Others []*walk.Node
+}
+
+// Custom returns the node of the custom type that is at fault, or that lacks
+// an attribute.
+func (m Mismatch) Custom() *walk.Node { return cmp.Or(m.GotIn, m.Got) }
+
+// Finding words the mismatch.
+func (m Mismatch) Finding(o inventory.Owner) Finding {
+	var msg message
+	switch {
+	case m.Got == nil:
+		msg = m.missing(o)
+	case m.Want == nil:
+		msg = m.extra(o)
+	case m.Misspelt():
+		msg = m.misspelt(o)
+	default:
+		msg = m.differs(o)
+	}
+	if len(m.Others) > 0 {
+		msg.rows = append(msg.rows, row{"also in", enumerate(len(m.Others), func(i int) string {
+			return typeName(Editable(m.Others[i]).Type) + " (" + customField(m.Others[i]) + ")"
+		})})
+	}
+	parent := cmp.Or(m.WantIn, m.Want)
+	if m.Rule == TypeMismatch && m.Effect == FailsDecoding {
+		// Either error, by whether the two types encode alike.
+		msg.effect = "A value for " + at(parent) + ` fails with "Unable to Convert Configuration" or "Configuration Read Error".`
+	} else {
+		msg.effect = m.Effect.sentence(at(parent), m.Want)
+	}
+	return msg.finding(o, m.Rule, m.Path(), m.Effect.Harmless())
+}
+
+func (m Mismatch) missing(o inventory.Owner) message {
+	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
+	return message{
+		summary: "Custom Type Is Missing an Attribute",
+		problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
+		rows:    []row{{"declared", entry}, {"custom type", m.attributes()}},
+		fix:     "Add " + entry + " to the custom type's attribute types, or remove the attribute from the schema.",
+	}
+}
+
+func (m Mismatch) extra(o inventory.Owner) message {
+	name := quote(m.Got.Name)
+	return message{
+		summary: "Custom Type Has an Undeclared Attribute",
+		problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
+		rows: []row{
+			{"declared", childNames(m.WantIn)},
+			{"custom type", typeName(Editable(m.GotIn).Type) + ", with " + name + ": " + typeExpr(m.Got)},
+		},
+		fix: "Declare " + name + " in " + at(m.WantIn) + " as " + a(shape(m.Got)) + ", or remove it from the custom type's attribute types.",
+	}
+}
+
+func (m Mismatch) misspelt(o inventory.Owner) message {
+	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
+	return message{
+		summary: "Custom Type Misspells an Attribute",
+		problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
+		rows:    []row{{"declared", want}, {"custom type", typeName(Editable(m.GotIn).Type) + ", with " + got}},
+		fix:     "Rename " + got + " to " + want + " in the custom type's attribute types, or rename the attribute in the schema.",
+	}
+}
+
+func (m Mismatch) differs(o inventory.Owner) message {
+	msg := message{
+		summary: "Custom Type Does Not Match the Schema",
+		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(shape(m.Want)), customField(m.Got), a(shape(m.Got))),
+		rows:    []row{{"declared", shape(m.Want)}, {"custom type", typeName(Editable(m.Custom()).Type) + ", with " + a(shape(m.Got))}},
+		fix:     "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + a(shape(m.Got)) + ".",
+	}
+	if m.GotIn == nil {
+		msg.rows[1].text = typeName(m.Got.Type) + ", " + a(shape(m.Got))
+		msg.fix = "Set a CustomType whose TerraformType is " + a(shape(m.Want)) + ", or declare it as " + a(shape(m.Got)) + "."
+	}
+	if m.Rule == ElementTypeMismatch && m.GotIn != nil {
+		msg.summary = "ElementType Does Not Match the Custom Type"
+		msg.fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
+	}
+	return msg
+}
+
+// attributes says what the object that lacks an attribute does have.
+func (m Mismatch) attributes() string {
+	editable := Editable(m.GotIn)
+	if editable == m.GotIn {
+		return typeName(editable.Type) + ", with " + childNames(m.GotIn)
+	}
+	return typeName(editable.Type) + ", whose object at " + at(m.GotIn) + " has " + childNames(m.GotIn)
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/function"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// judge gives the verdict on a difference between n and its custom type.
+func (s *Subject) judge(ctx context.Context, n *walk.Node, d walk.Difference) (m finding.Mismatch, ok bool) {
+	m = finding.Mismatch{Difference: d, Rule: finding.TypeMismatch}
+	switch {
+	case d.Got == nil || d.Misspelt():
+		m.Rule = finding.MissingAttribute
+	case d.Want == nil:
+		m.Rule = finding.ExtraAttribute
+	}
+	if n.IsPlain() {
+		return s.judgePlain(ctx, n, m)
+	}
+	m.Effect = s.nestedEffect(n, m)
+	return m, true
+}
+
+// judgePlain judges an attribute that is both served and decoded with its
+// custom type, so that the other side is mere decoration.
+func (s *Subject) judgePlain(ctx context.Context, n *walk.Node, m finding.Mismatch) (_ finding.Mismatch, ok bool) {
+	undeclared := m.WantIn == n && len(n.Children) == 0
+	if undeclared || m.Rule == finding.TypeMismatch && m.Want.Kind.IsNumber() && m.Got.Kind.IsNumber() {
+		return m, false
+	}
+	m.Effect = finding.Overruled
+	switch {
+	case n.Role == walk.Return && returnFails(ctx, n):
+		m.Effect = finding.FailsReturn
+	case n.Kind != walk.Object || m.Rule != finding.MissingAttribute:
+	case !s.Served():
+		m.Effect = finding.DropsOldState
+	case n.Configurable():
+		m.Effect = finding.DropsValue
+	}
+	if n.Kind != walk.Object {
+		m.Rule = finding.ElementTypeMismatch
+	}
+	return m, true
+}
+
+// returnFails reports whether the result that the framework prepares for a
+// function is not of the type that it serves.
+func returnFails(ctx context.Context, n *walk.Node) bool {
+	fits, _ := safe.Get(func() bool {
+		result, err := n.Decl.(function.Return).NewResultData(ctx)
+		return err == nil && result.Value().Type(ctx).TerraformType(ctx).Equal(n.Terraform())
+	})
+	return !fits
+}
+
+// nestedEffect judges a declaration that is served from its children and
+// decoded with its custom type.
+func (s *Subject) nestedEffect(n *walk.Node, m finding.Mismatch) finding.Effect {
+	differs := m.Rule == finding.TypeMismatch
+	parent := cmp.Or(m.WantIn, m.Want)
+	switch {
+	case differs && m.Want.Kind.IsNumber() && m.Got.Kind.IsNumber():
+		return s.numberEffect(n, m.Want, m.Got)
+	case !s.Served() && m.Rule == finding.ExtraAttribute:
+		return finding.NullInOldState
+	case differs && m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence() && !s.Planned() && s.HasResult() && !parent.Configurable():
+		return finding.EncodesAlike
+	case !outermost(n):
+		return finding.FailsByPath
+	case !s.Served() && differs:
+		return finding.FailsOldState
+	case !s.Served():
+		return finding.DropsOldState
+	case !parent.Configurable():
+		return finding.FailsResult
+	}
+	return finding.FailsDecoding
+}
+
+func (s *Subject) numberEffect(n, want, got *walk.Node) finding.Effect {
+	declared := want.Place()
+	switch {
+	case s.Planned() && declared.Role == walk.Plain && !declared.Opaque && outermost(n):
+		return finding.FailsPlan
+	case got.Kind < want.Kind && (want.Configurable() || !s.Served()):
+		return finding.FailsWideNumber
+	}
+	return finding.OtherNumber
+}
+
+// outermost reports whether no other custom type encloses that of n, so that
+// whole values are decoded with it.
+func outermost(n *walk.Node) bool {
+	for at := n.Parent; at != nil; at = at.Parent {
+		if at.Custom != nil {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,33 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+)
+
+// typeWithValidate is xattr.TypeWithValidate, which is deprecated and which the
+// framework still honours.
+type typeWithValidate interface {
+	Validate(context.Context, tftypes.Value, path.Path) diag.Diagnostics
+}
+
+// decode returns t's value for content, which is nil for null or else as for
+// tftypes.NewValue.
+func decode(ctx context.Context, t attr.Type, content any) (v attr.Value, err error) {
+	panicked := safe.Call(func() { v, err = t.ValueFromTerraform(ctx, tftypes.NewValue(t.TerraformType(ctx), content)) })
+	if err = cmp.Or(panicked, err); err == nil && v == nil {
+		err = errors.New("a nil value")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v, nil
+}
