@@ -1,0 +1,122 @@
+// Package server wraps a provider's protocol server. Core does the work, and
+// knows no protocol; protocol6*.go adapts it, and protocol5*.go is generated
+// from that.
+package server
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+//go:generate go test -run TestProtocol5IsGenerated -update
+
+// Options says what a wrapper does.
+type Options struct {
+	Ignores []finding.Ignore
+	// SkipStartUp leaves GetProviderSchema alone.
+	SkipStartUp bool
+}
+
+// Core is shared by all the servers of one factory, so that the provider is
+// checked once.
+type Core struct {
+	provider provider.Provider
+	opts     Options
+
+	// mu keeps our calls into provider code on one goroutine at a time.
+	mu      sync.Mutex
+	checked bool
+	found   []finding.Finding
+}
+
+// New returns the core for p. It calls nothing of p's.
+func New(p provider.Provider, opts Options) *Core { return &Core{provider: p, opts: opts} }
+
+// problem is an error diagnostic of either protocol.
+type problem struct{ summary, detail string }
+
+func problems(found []finding.Finding) []problem {
+	const most = 50
+	var out []problem
+	for _, f := range found[:min(len(found), most)] {
+		out = append(out, problem{f.Summary, f.Detail})
+	}
+	if rest := len(found) - most; rest > 0 {
+		summary, detail := finding.More(rest)
+		out = append(out, problem{summary, detail})
+	}
+	return out
+}
+
+// schemaProblems runs the framework's GetProviderSchema, through call, and
+// returns what to add to its response. Some providers' lists are not safe to
+// call twice, so the framework goes first.
+func (c *Core) schemaProblems(ctx context.Context, kinds []inventory.Kind, call func() (failed bool)) []problem {
+	if c.opts.SkipStartUp {
+		call()
+		return nil
+	}
+	var failed bool
+	crash := recovered(ctx, func() { failed = call() })
+	found, err := c.findings(ctx, kinds)
+	if err != nil {
+		return problems([]finding.Finding{finding.Stopped(err)})
+	}
+	found = slices.DeleteFunc(finding.Errors(found), func(f finding.Finding) bool {
+		// Our failure to check a schema must not stop a provider that works.
+		return f.Rule == finding.Uncheckable && crash == nil || f.Repeats && failed
+	})
+	if crash != nil && !slices.ContainsFunc(found, explainsCrash) {
+		found = slices.Insert(found, 0, finding.Crashed(crash))
+	}
+	return problems(found)
+}
+
+func explainsCrash(f finding.Finding) bool {
+	return !f.Repeats && (f.Rule == finding.Uncheckable || f.Rule == finding.MissingType)
+}
+
+// findings checks the provider, once.
+func (c *Core) findings(ctx context.Context, kinds []inventory.Kind) ([]finding.Finding, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.checked {
+		found, err := check.Serving(ctx, c.provider, kinds, c.opts.Ignores)
+		if err != nil {
+			return nil, err
+		}
+		c.checked, c.found = true, found
+		logFindings(ctx, found)
+	}
+	return c.found, nil
+}
+
+// recovered is safe.Call, and logs the stack of a panic.
+func recovered(ctx context.Context, f func()) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = logPanic(ctx, r)
+		}
+	}()
+	f()
+	return nil
+}
+
+// as returns inner if it implements T, or else the fallback.
+func as[T any](inner any, fallback T) T {
+	if t, ok := inner.(T); ok {
+		return t
+	}
+	return fallback
+}
+
+// only returns a stream of one item.
+func only[T any](item T) iter.Seq[T] { return slices.Values([]T{item}) }

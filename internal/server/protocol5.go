@@ -1,0 +1,96 @@
+// Code generated from protocol6.go by go generate. DO NOT EDIT.
+
+package server
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+)
+
+// Wrap5 wraps a protocol 5 server.
+func (c *Core) Wrap5(inner tfprotov5.ProviderServer) tfprotov5.ProviderServer {
+	s := &server5{ProviderServer: inner, core: c}
+	s.ListResourceServer = as[tfprotov5.ListResourceServer](inner, absent5{})
+	s.ActionServer = as[tfprotov5.ActionServer](inner, absent5{})
+	s.stores5 = newStores5(inner)
+	return s
+}
+
+// server5 forwards every call but GetProviderSchema untouched.
+type server5 struct {
+	tfprotov5.ProviderServer
+	optional5
+	core *Core
+}
+
+// optional5 holds the interfaces that callers find by type assertion. They are
+// embedded one level down so that they can later join ProviderServer without
+// becoming ambiguous.
+type optional5 struct {
+	tfprotov5.ListResourceServer
+	tfprotov5.ActionServer
+	stores5
+}
+
+func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (resp *tfprotov5.GetProviderSchemaResponse, err error) {
+	logUnforwarded(ctx, Unforwarded(s.ProviderServer, s))
+	added := s.core.schemaProblems(ctx, kinds5, func() bool {
+		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
+		return resp != nil && failed5(resp.Diagnostics)
+	})
+	if err != nil || len(added) == 0 {
+		return resp, err
+	}
+	// The inner server may keep its response.
+	out := *cmp.Or(resp, &tfprotov5.GetProviderSchemaResponse{})
+	out.Diagnostics = slices.Concat(out.Diagnostics, diagnostics5(added...))
+	return &out, nil
+}
+
+func failed5(diags []*tfprotov5.Diagnostic) bool {
+	return slices.ContainsFunc(diags, func(d *tfprotov5.Diagnostic) bool {
+		return d != nil && d.Severity == tfprotov5.DiagnosticSeverityError
+	})
+}
+
+func diagnostics5(problems ...problem) []*tfprotov5.Diagnostic {
+	var diags []*tfprotov5.Diagnostic
+	for _, p := range problems {
+		diags = append(diags, &tfprotov5.Diagnostic{Severity: tfprotov5.DiagnosticSeverityError, Summary: p.summary, Detail: p.detail})
+	}
+	return diags
+}
+
+// absent5 answers the optional calls that the inner server lacks.
+type absent5 struct{}
+
+func notImplemented5(call string) []*tfprotov5.Diagnostic {
+	summary, detail := finding.NotImplemented(call)
+	return diagnostics5(problem{summary, detail})
+}
+
+func (absent5) ValidateListResourceConfig(context.Context, *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
+	return &tfprotov5.ValidateListResourceConfigResponse{Diagnostics: notImplemented5("ValidateListResourceConfig")}, nil
+}
+
+func (absent5) ListResource(context.Context, *tfprotov5.ListResourceRequest) (*tfprotov5.ListResourceServerStream, error) {
+	return &tfprotov5.ListResourceServerStream{Results: only(tfprotov5.ListResourceResult{Diagnostics: notImplemented5("ListResource")})}, nil
+}
+
+func (absent5) ValidateActionConfig(context.Context, *tfprotov5.ValidateActionConfigRequest) (*tfprotov5.ValidateActionConfigResponse, error) {
+	return &tfprotov5.ValidateActionConfigResponse{Diagnostics: notImplemented5("ValidateActionConfig")}, nil
+}
+
+func (absent5) PlanAction(context.Context, *tfprotov5.PlanActionRequest) (*tfprotov5.PlanActionResponse, error) {
+	return &tfprotov5.PlanActionResponse{Diagnostics: notImplemented5("PlanAction")}, nil
+}
+
+func (absent5) InvokeAction(context.Context, *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
+	completed := tfprotov5.CompletedInvokeActionEventType{Diagnostics: notImplemented5("InvokeAction")}
+	return &tfprotov5.InvokeActionServerStream{Events: only(tfprotov5.InvokeActionEvent{Type: completed})}, nil
+}

@@ -1,0 +1,94 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+)
+
+// Wrap6 wraps a protocol 6 server.
+func (c *Core) Wrap6(inner tfprotov6.ProviderServer) tfprotov6.ProviderServer {
+	s := &server6{ProviderServer: inner, core: c}
+	s.ListResourceServer = as[tfprotov6.ListResourceServer](inner, absent6{})
+	s.ActionServer = as[tfprotov6.ActionServer](inner, absent6{})
+	s.stores6 = newStores6(inner)
+	return s
+}
+
+// server6 forwards every call but GetProviderSchema untouched.
+type server6 struct {
+	tfprotov6.ProviderServer
+	optional6
+	core *Core
+}
+
+// optional6 holds the interfaces that callers find by type assertion. They are
+// embedded one level down so that they can later join ProviderServer without
+// becoming ambiguous.
+type optional6 struct {
+	tfprotov6.ListResourceServer
+	tfprotov6.ActionServer
+	stores6
+}
+
+func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (resp *tfprotov6.GetProviderSchemaResponse, err error) {
+	logUnforwarded(ctx, Unforwarded(s.ProviderServer, s))
+	added := s.core.schemaProblems(ctx, kinds6, func() bool {
+		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
+		return resp != nil && failed6(resp.Diagnostics)
+	})
+	if err != nil || len(added) == 0 {
+		return resp, err
+	}
+	// The inner server may keep its response.
+	out := *cmp.Or(resp, &tfprotov6.GetProviderSchemaResponse{})
+	out.Diagnostics = slices.Concat(out.Diagnostics, diagnostics6(added...))
+	return &out, nil
+}
+
+func failed6(diags []*tfprotov6.Diagnostic) bool {
+	return slices.ContainsFunc(diags, func(d *tfprotov6.Diagnostic) bool {
+		return d != nil && d.Severity == tfprotov6.DiagnosticSeverityError
+	})
+}
+
+func diagnostics6(problems ...problem) []*tfprotov6.Diagnostic {
+	var diags []*tfprotov6.Diagnostic
+	for _, p := range problems {
+		diags = append(diags, &tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: p.summary, Detail: p.detail})
+	}
+	return diags
+}
+
+// absent6 answers the optional calls that the inner server lacks.
+type absent6 struct{}
+
+func notImplemented6(call string) []*tfprotov6.Diagnostic {
+	summary, detail := finding.NotImplemented(call)
+	return diagnostics6(problem{summary, detail})
+}
+
+func (absent6) ValidateListResourceConfig(context.Context, *tfprotov6.ValidateListResourceConfigRequest) (*tfprotov6.ValidateListResourceConfigResponse, error) {
+	return &tfprotov6.ValidateListResourceConfigResponse{Diagnostics: notImplemented6("ValidateListResourceConfig")}, nil
+}
+
+func (absent6) ListResource(context.Context, *tfprotov6.ListResourceRequest) (*tfprotov6.ListResourceServerStream, error) {
+	return &tfprotov6.ListResourceServerStream{Results: only(tfprotov6.ListResourceResult{Diagnostics: notImplemented6("ListResource")})}, nil
+}
+
+func (absent6) ValidateActionConfig(context.Context, *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
+	return &tfprotov6.ValidateActionConfigResponse{Diagnostics: notImplemented6("ValidateActionConfig")}, nil
+}
+
+func (absent6) PlanAction(context.Context, *tfprotov6.PlanActionRequest) (*tfprotov6.PlanActionResponse, error) {
+	return &tfprotov6.PlanActionResponse{Diagnostics: notImplemented6("PlanAction")}, nil
+}
+
+func (absent6) InvokeAction(context.Context, *tfprotov6.InvokeActionRequest) (*tfprotov6.InvokeActionServerStream, error) {
+	completed := tfprotov6.CompletedInvokeActionEventType{Diagnostics: notImplemented6("InvokeAction")}
+	return &tfprotov6.InvokeActionServerStream{Events: only(tfprotov6.InvokeActionEvent{Type: completed})}, nil
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+// State stores exist only in protocol 6.
+
+var (
+	kinds6 = inventory.Kinds
+	kinds5 = slices.DeleteFunc(slices.Clone(kinds6), func(k inventory.Kind) bool { return k == inventory.StateStore })
+)
+
+type (
+	stores6 struct{ tfprotov6.StateStoreServer }
+	stores5 struct{}
+)
+
+func newStores6(inner tfprotov6.ProviderServer) stores6 {
+	return stores6{as[tfprotov6.StateStoreServer](inner, absent6{})}
+}
+
+func newStores5(tfprotov5.ProviderServer) stores5 { return stores5{} }
+
+func (absent6) ReadStateBytes(context.Context, *tfprotov6.ReadStateBytesRequest) (*tfprotov6.ReadStateBytesStream, error) {
+	return &tfprotov6.ReadStateBytesStream{Chunks: only(tfprotov6.ReadStateByteChunk{Diagnostics: notImplemented6("ReadStateBytes")})}, nil
+}
+
+func (absent6) WriteStateBytes(context.Context, *tfprotov6.WriteStateBytesStream) (*tfprotov6.WriteStateBytesResponse, error) {
+	return &tfprotov6.WriteStateBytesResponse{Diagnostics: notImplemented6("WriteStateBytes")}, nil
+}
+
+func (absent6) ValidateStateStoreConfig(context.Context, *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
+	return &tfprotov6.ValidateStateStoreConfigResponse{Diagnostics: notImplemented6("ValidateStateStoreConfig")}, nil
+}
+
+func (absent6) ConfigureStateStore(context.Context, *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
+	return &tfprotov6.ConfigureStateStoreResponse{Diagnostics: notImplemented6("ConfigureStateStore")}, nil
+}
+
+func (absent6) GetStates(context.Context, *tfprotov6.GetStatesRequest) (*tfprotov6.GetStatesResponse, error) {
+	return &tfprotov6.GetStatesResponse{Diagnostics: notImplemented6("GetStates")}, nil
+}
+
+func (absent6) DeleteState(context.Context, *tfprotov6.DeleteStateRequest) (*tfprotov6.DeleteStateResponse, error) {
+	return &tfprotov6.DeleteStateResponse{Diagnostics: notImplemented6("DeleteState")}, nil
+}
+
+func (absent6) LockState(context.Context, *tfprotov6.LockStateRequest) (*tfprotov6.LockStateResponse, error) {
+	return &tfprotov6.LockStateResponse{Diagnostics: notImplemented6("LockState")}, nil
+}
+
+func (absent6) UnlockState(context.Context, *tfprotov6.UnlockStateRequest) (*tfprotov6.UnlockStateResponse, error) {
+	return &tfprotov6.UnlockStateResponse{Diagnostics: notImplemented6("UnlockState")}, nil
+}

@@ -1,0 +1,81 @@
+package schemacheck
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server"
+)
+
+// Option adjusts a check in a test.
+type Option interface{ applyTest(*check.Options) }
+
+// ServeOption adjusts a served provider. It is a type of its own so that an
+// option meant for tests cannot reach a release.
+type ServeOption interface{ applyServe(*server.Options) }
+
+// CommonOption is both an Option and a ServeOption.
+type CommonOption interface {
+	Option
+	ServeOption
+}
+
+// Ignore names findings that are known and accepted.
+type Ignore struct {
+	Rule   Rule
+	Kind   Kind   // empty: any
+	Name   string // type name; empty: any
+	Schema string // as Finding.Schema; empty: the main schema
+	Path   string // dotted; covers what lies below it; empty: any
+	Reason string // required
+}
+
+// WithIgnore drops the findings that the ignores match. In tests, an ignore
+// that matches nothing or has no reason gets a warning.
+//
+//	schemacheck.WithIgnore(schemacheck.Ignore{
+//		Rule:   schemacheck.RuleMissingAttribute,
+//		Name:   "examplecloud_thing",
+//		Path:   "nested_attr.attr_2",
+//		Reason: "fixed in the next major version",
+//	})
+func WithIgnore(ignores ...Ignore) CommonOption {
+	var o ignoreOption
+	for _, i := range ignores {
+		owner := inventory.Owner{Kind: inventory.Kind(i.Kind), Name: i.Name, Schema: i.Schema}
+		o = append(o, finding.Ignore{Rule: finding.Rule(i.Rule), Owner: owner, Path: i.Path, Reason: i.Reason})
+	}
+	return o
+}
+
+// WithWarningsAsErrors makes every warning an error.
+func WithWarningsAsErrors() Option {
+	return testOption(func(o *check.Options) { o.WarningsAsErrors = true })
+}
+
+type ignoreOption []finding.Ignore
+
+func (i ignoreOption) applyTest(o *check.Options)   { o.Ignores = append(o.Ignores, i...) }
+func (i ignoreOption) applyServe(o *server.Options) { o.Ignores = append(o.Ignores, i...) }
+
+type testOption func(*check.Options)
+
+func (f testOption) applyTest(o *check.Options) { f(o) }
+
+func testOptions(opts []Option) (o check.Options) {
+	for _, opt := range opts {
+		if opt != nil {
+			opt.applyTest(&o)
+		}
+	}
+	return o
+}
+
+func serveOptions(opts []ServeOption) (o server.Options) {
+	for _, opt := range opts {
+		if opt != nil {
+			opt.applyServe(&o)
+		}
+	}
+	return o
+}

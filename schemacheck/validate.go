@@ -1,0 +1,59 @@
+package schemacheck
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+)
+
+// Schema is any of the framework's schemas: that of a provider, a resource, a
+// data source, an identity and so on.
+type Schema interface {
+	Type() attr.Type
+	GetVersion() int64
+	ValidateImplementation(context.Context) diag.Diagnostics
+}
+
+// ValidateProvider checks every schema of p with every rule. Each diagnostic is
+// a [Finding], in order of kind, name, schema, path and rule.
+//
+// It calls constructors and the methods that describe schemas, never Configure
+// or an operation. A panic in them becomes a finding. If ctx ends, the check
+// stops with an error.
+func ValidateProvider(ctx context.Context, p provider.Provider, opts ...Option) diag.Diagnostics {
+	return diagnostics(check.Provider(ctx, p, testOptions(opts)))
+}
+
+// ValidateSchema checks one schema, whose Go type tells its kind. The schema
+// has no name, so options that carry one are skipped.
+func ValidateSchema(ctx context.Context, s Schema, opts ...Option) diag.Diagnostics {
+	return diagnostics(check.Schema(ctx, s, testOptions(opts)))
+}
+
+// TestingT is the part of testing.TB that [Verify] needs.
+type TestingT interface {
+	Helper()
+	Errorf(format string, args ...any)
+	Logf(format string, args ...any)
+}
+
+// Verify runs [ValidateProvider] in a unit test. Errors fail the test and
+// warnings are logged, each with the file and line of the schema's method.
+//
+//	func TestSchemas(t *testing.T) {
+//		schemacheck.Verify(t, provider.New())
+//	}
+func Verify(t TestingT, p provider.Provider, opts ...Option) {
+	t.Helper()
+	for _, f := range check.Provider(context.Background(), p, testOptions(opts)) {
+		if f.Warning {
+			t.Logf("Warning: %s\n", f)
+		} else {
+			t.Errorf("%s\n", f)
+		}
+	}
+}
