@@ -35,15 +35,18 @@ func NewProtocol5WithError(p provider.Provider, opts ...Option) func() (tfprotov
 // WrapProtocol6WithError is [NewProtocol6WithError] for any server that serves
 // p, such as a mux server.
 func WrapProtocol6WithError(newServer func() (tfprotov6.ProviderServer, error), p provider.Provider, opts ...Option) func() (tfprotov6.ProviderServer, error) {
-	return guard(newServer, p, testOptions(opts), (*server.Core).Wrap6)
+	return guard(newServer, p, testOptions(opts), (*server.Core).Wrap6, server.Unforwarded6)
 }
 
 // WrapProtocol5WithError is [WrapProtocol6WithError] for protocol 5.
 func WrapProtocol5WithError(newServer func() (tfprotov5.ProviderServer, error), p provider.Provider, opts ...Option) func() (tfprotov5.ProviderServer, error) {
-	return guard(newServer, p, testOptions(opts), (*server.Core).Wrap5)
+	return guard(newServer, p, testOptions(opts), (*server.Core).Wrap5, server.Unforwarded5)
 }
 
-func guard[Server any](newServer func() (Server, error), p provider.Provider, opts check.Options, wrap func(*server.Core, Server) Server) func() (Server, error) {
+func guard[Server any](
+	newServer func() (Server, error), p provider.Provider, opts check.Options,
+	wrap func(*server.Core, Server) Server, unforwarded func(Server) error,
+) func() (Server, error) {
 	verdict := sync.OnceValue(func() error {
 		var texts []string
 		for _, f := range finding.Errors(check.Provider(context.Background(), p, opts)) {
@@ -63,13 +66,12 @@ func guard[Server any](newServer func() (Server, error), p provider.Provider, op
 			return none, errors.New("schemacheck needs a server factory to wrap, and got nil")
 		}
 		inner, err := newServer()
+		if err == nil {
+			err = unforwarded(inner)
+		}
 		if err != nil {
 			return none, err
 		}
-		wrapped := wrap(core, inner)
-		if err := server.Unforwarded(inner, wrapped); err != nil {
-			return none, err
-		}
-		return wrapped, nil
+		return wrap(core, inner), nil
 	}
 }

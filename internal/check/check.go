@@ -92,42 +92,48 @@ func (r *run) types(ctx context.Context, p provider.Provider, kinds []inventory.
 	}
 }
 
-// screen runs the serving rules on s, unless it is plainly sound.
+// screen runs the serving rules on the parts of s that are not plainly sound.
 func (r *run) screen(ctx context.Context, s inventory.Schema) {
-	r.inspect(ctx, s, true, func(subject *rules.Subject) { subject.Serving(ctx) })
+	if root := r.read(s); root != nil {
+		if r.reader.Screen(ctx, root); len(root.Children) > 0 {
+			r.apply(ctx, s, root, (*rules.Subject).Serving)
+		}
+	}
 }
 
 // test runs every rule on s.
 func (r *run) test(ctx context.Context, s inventory.Schema) {
 	from := len(r.found)
-	r.inspect(ctx, s, false, func(subject *rules.Subject) {
-		subject.Serving(ctx)
-		subject.Test(ctx)
-	})
+	if root := r.read(s); root != nil {
+		r.apply(ctx, s, root, (*rules.Subject).Test)
+	}
 	r.locate(from, s)
 }
 
-// inspect walks s and hands it to apply. Whatever goes wrong on the way,
-// provider code that panics included, becomes a finding.
-func (r *run) inspect(ctx context.Context, s inventory.Schema, skipSound bool, apply func(*rules.Subject)) {
+// read returns the declarations of s, or reports why it cannot.
+func (r *run) read(s inventory.Schema) (root *walk.Node) {
 	err := s.Err
-	var root *walk.Node
 	if err == nil {
 		root, err = r.reader.Read(s.Value)
 	}
-	if err == nil && skipSound && walk.Sound(ctx, root) {
-		return
+	if err != nil {
+		r.found = append(r.found, finding.NotChecked(s.Owner, err))
+		return nil
 	}
+	return root
+}
+
+// apply expands the tree of s and runs rules on it. They call provider code, so
+// a panic becomes a finding.
+func (r *run) apply(ctx context.Context, s inventory.Schema, root *walk.Node, run func(*rules.Subject, context.Context)) {
+	subject := &rules.Subject{Schema: s, Root: root}
+	err := walk.Expand(ctx, root)
 	if err == nil {
-		err = walk.Expand(ctx, root)
-	}
-	if err == nil {
-		subject := &rules.Subject{Schema: s, Root: root}
-		if err = safe.Call(func() { apply(subject) }); err != nil {
+		if err = safe.Call(func() { run(subject, ctx) }); err != nil {
 			err = fmt.Errorf("a call to one of its types, defaults or validators ended in a %w", err)
 		}
-		r.found = append(r.found, subject.Found...)
 	}
+	r.found = append(r.found, subject.Found...)
 	if err != nil {
 		r.found = append(r.found, finding.NotChecked(s.Owner, err))
 	}

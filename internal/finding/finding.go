@@ -100,7 +100,9 @@ func (m message) finding(o inventory.Owner, rule Rule, path []string, warning bo
 // body indents the rows, which keeps Terraform from wrapping them.
 func (m message) body() string {
 	var b strings.Builder
-	b.WriteString(m.problem + "\n\n")
+	b.Grow(512)
+	b.WriteString(m.problem)
+	b.WriteString("\n\n")
 	width := 0
 	for _, r := range m.rows {
 		width = max(width, len(r.label)+1)

@@ -84,20 +84,23 @@ func (m Mismatch) misspelt(o inventory.Owner) message {
 }
 
 func (m Mismatch) differs(o inventory.Owner) message {
+	want, got := shape(m.Want), a(shape(m.Got))
 	msg := message{
 		summary: "Custom Type Does Not Match the Schema",
-		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(shape(m.Want)), customField(m.Got), a(shape(m.Got))),
-		rows:    []row{{"declared", shape(m.Want)}, {"custom type", typeName(Editable(m.Custom()).Type) + ", with " + a(shape(m.Got))}},
-		fix:     "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + a(shape(m.Got)) + ".",
+		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
 	}
-	if m.GotIn == nil {
-		msg.rows[1].text = typeName(m.Got.Type) + ", " + a(shape(m.Got))
-		msg.fix = "Set a CustomType whose TerraformType is " + a(shape(m.Want)) + ", or declare it as " + a(shape(m.Got)) + "."
-	}
-	if m.Rule == ElementTypeMismatch && m.GotIn != nil {
+	relation := ", with "
+	switch {
+	case m.GotIn == nil:
+		relation = ", "
+		msg.fix = "Set a CustomType whose TerraformType is " + a(want) + ", or declare it as " + got + "."
+	case m.Rule == ElementTypeMismatch:
 		msg.summary = "ElementType Does Not Match the Custom Type"
 		msg.fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
+	default:
+		msg.fix = "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
 	}
+	msg.rows = []row{{"declared", want}, {"custom type", typeName(Editable(m.Custom()).Type) + relation + got}}
 	return msg
 }
 

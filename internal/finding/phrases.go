@@ -60,6 +60,7 @@ func at(n *walk.Node) string { return quotePath(n.Path()) }
 // oneLine makes text from a provider or the framework safe to print.
 func oneLine(text string) string {
 	var b strings.Builder
+	b.Grow(min(len(text), 1500))
 	for _, r := range strings.Join(strings.Fields(shorten(text, 1500)), " ") {
 		if unicode.IsPrint(r) {
 			b.WriteRune(r)
@@ -69,12 +70,6 @@ func oneLine(text string) string {
 	}
 	return b.String()
 }
-
-var (
-	identifier = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,80}$`)
-	importPath = regexp.MustCompile(`[\w.~-]+/|·\d+`)
-	baseName   = regexp.MustCompile(`\bbasetypes\.(\w+?)(?:Value|(Type))\b`)
-)
 
 // enumerate joins the first few of count items.
 func enumerate(count int, item func(int) string) string {
@@ -92,7 +87,7 @@ func enumerate(count int, item func(int) string) string {
 // childNames lists the children of an object.
 func childNames(n *walk.Node) string {
 	return cmp.Or(enumerate(len(n.Children), func(i int) string {
-		if name := n.Children[i].Name; !identifier.MatchString(name) {
+		if name := n.Children[i].Name; name == "" || len(name) > 80 || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
 			return quote(name)
 		}
 		return n.Children[i].Name
@@ -105,8 +100,20 @@ func goName(t reflect.Type) string {
 	if t == nil {
 		return "nil"
 	}
-	return oneLine(shorten(baseName.ReplaceAllString(importPath.ReplaceAllString(t.String(), ""), "types.$1$2"), 200))
+	name := t.String()
+	if strings.ContainsAny(name, "/·") {
+		name = typeArgumentNoise.ReplaceAllString(name, "")
+	}
+	if strings.Contains(name, "basetypes.") {
+		name = baseName.ReplaceAllString(name, "types.$1$2")
+	}
+	return oneLine(shorten(name, 200))
 }
+
+var (
+	typeArgumentNoise = regexp.MustCompile(`[\w.~-]+/|·\d+`)
+	baseName          = regexp.MustCompile(`\bbasetypes\.([A-Z][a-z]+(?:32|64)?)(?:Value|(Type))\b`)
+)
 
 func typeName(t attr.Type) string { return goName(reflect.TypeOf(t)) }
 

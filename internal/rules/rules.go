@@ -31,8 +31,9 @@ func (s *Subject) Serving(ctx context.Context) {
 	s.dynamicInCollections()
 }
 
-// Test runs the rules that only tests run. It must follow Serving.
+// Test runs the serving rules, and then those that only tests run.
 func (s *Subject) Test(ctx context.Context) {
+	s.Serving(ctx)
 	s.lostCustomTypes(ctx)
 }
 

@@ -17,8 +17,18 @@ func (c *Core) Wrap5(inner tfprotov5.ProviderServer) tfprotov5.ProviderServer {
 	s := &server5{ProviderServer: inner, core: c}
 	s.ListResourceServer = as[tfprotov5.ListResourceServer](inner, absent5{})
 	s.ActionServer = as[tfprotov5.ActionServer](inner, absent5{})
-	s.stores5 = newStores5(inner)
+	s.stores5 = as[stores5](inner, absent5{})
 	return s
+}
+
+// Unforwarded5 returns an error if inner has calls that Wrap5 would hide.
+func Unforwarded5(inner tfprotov5.ProviderServer) error { return unforwarded[forwarded5](inner) }
+
+type forwarded5 interface {
+	tfprotov5.ProviderServer
+	tfprotov5.ListResourceServer
+	tfprotov5.ActionServer
+	stores5
 }
 
 // server5 forwards every call but GetProviderSchema untouched.
@@ -38,7 +48,7 @@ type optional5 struct {
 }
 
 func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (resp *tfprotov5.GetProviderSchemaResponse, err error) {
-	logUnforwarded(ctx, Unforwarded(s.ProviderServer, s))
+	logUnforwarded(ctx, Unforwarded5(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, kinds5, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
 		return resp != nil && failed5(resp.Diagnostics)

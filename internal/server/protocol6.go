@@ -15,8 +15,18 @@ func (c *Core) Wrap6(inner tfprotov6.ProviderServer) tfprotov6.ProviderServer {
 	s := &server6{ProviderServer: inner, core: c}
 	s.ListResourceServer = as[tfprotov6.ListResourceServer](inner, absent6{})
 	s.ActionServer = as[tfprotov6.ActionServer](inner, absent6{})
-	s.stores6 = newStores6(inner)
+	s.stores6 = as[stores6](inner, absent6{})
 	return s
+}
+
+// Unforwarded6 returns an error if inner has calls that Wrap6 would hide.
+func Unforwarded6(inner tfprotov6.ProviderServer) error { return unforwarded[forwarded6](inner) }
+
+type forwarded6 interface {
+	tfprotov6.ProviderServer
+	tfprotov6.ListResourceServer
+	tfprotov6.ActionServer
+	stores6
 }
 
 // server6 forwards every call but GetProviderSchema untouched.
@@ -36,7 +46,7 @@ type optional6 struct {
 }
 
 func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (resp *tfprotov6.GetProviderSchemaResponse, err error) {
-	logUnforwarded(ctx, Unforwarded(s.ProviderServer, s))
+	logUnforwarded(ctx, Unforwarded6(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, kinds6, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
 		return resp != nil && failed6(resp.Diagnostics)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -18,15 +17,9 @@ var (
 )
 
 type (
-	stores6 struct{ tfprotov6.StateStoreServer }
-	stores5 struct{}
+	stores6 interface{ tfprotov6.StateStoreServer }
+	stores5 interface{}
 )
-
-func newStores6(inner tfprotov6.ProviderServer) stores6 {
-	return stores6{as[tfprotov6.StateStoreServer](inner, absent6{})}
-}
-
-func newStores5(tfprotov5.ProviderServer) stores5 { return stores5{} }
 
 func (absent6) ReadStateBytes(context.Context, *tfprotov6.ReadStateBytesRequest) (*tfprotov6.ReadStateBytesStream, error) {
 	return &tfprotov6.ReadStateBytesStream{Chunks: only(tfprotov6.ReadStateByteChunk{Diagnostics: notImplemented6("ReadStateBytes")})}, nil

@@ -7,11 +7,14 @@ import (
 	"strings"
 )
 
-// Unforwarded returns an error that names the calls which inner has and
-// wrapper lacks. The protocol adds calls through optional interfaces, and a
+// unforwarded returns an error that names the calls which inner has and the
+// interface Known lacks. The protocol adds calls through optional interfaces, and a
 // wrapper built before one was added hides it without a compile error.
-func Unforwarded(inner, wrapper any) error {
-	from, to := reflect.TypeOf(inner), reflect.TypeOf(wrapper)
+func unforwarded[Known any](inner any) error {
+	from, to := reflect.TypeOf(inner), reflect.TypeFor[Known]()
+	if _, ok := inner.(Known); ok && from.NumMethod() == to.NumMethod() {
+		return nil
+	}
 	var calls []string
 	for i := 0; from != nil && i < from.NumMethod(); i++ {
 		m := from.Method(i)

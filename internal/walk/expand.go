@@ -55,7 +55,7 @@ type expander struct {
 
 func (x *expander) measureDeclaration(n *Node, level int) {
 	x.admit(level)
-	if n.Type != nil {
+	if n.Type != nil && !n.settled {
 		x.count-- // The type stands in the place of n.
 		x.measure(n.Type, level, n.Role == Element)
 	}
@@ -136,6 +136,9 @@ func (x *expander) expand(n *Node, tf tftypes.Type, depth int) {
 		}
 	default:
 		n.Kind = scalarKind(n.Type, tf)
+	}
+	if n.Role == CustomType && n.Parent != nil && n.Parent.settled && n.Kind.IsCollection() {
+		members[0] = tftypes.Object{}
 	}
 	if n.Type == placeholder {
 		n.Type = nil

@@ -12,6 +12,7 @@ import (
 // layout says where one of the framework's structs keeps what the walk needs.
 // An absent field has index -1.
 type layout struct {
+	of                                      reflect.Type
 	kind                                    Kind
 	customType, elementType, attributeTypes int
 	nestedObject, attributes, blocks        int
@@ -19,33 +20,54 @@ type layout struct {
 
 // layoutOf returns nil for a type that is not one of the framework's structs.
 func (r *Reader) layoutOf(t reflect.Type) *layout {
-	l, known := r.layouts[t]
-	if known {
-		return l
-	}
-	if t.Kind() == reflect.Struct && strings.HasPrefix(t.PkgPath(), frameworkModule+"/") {
-		index := func(name string) int {
-			if f, ok := t.FieldByName(name); ok {
-				return f.Index[0]
-			}
-			return -1
-		}
-		l = &layout{
-			kind:       Object,
-			customType: index("CustomType"), elementType: index("ElementType"), attributeTypes: index("AttributeTypes"),
-			nestedObject: index("NestedObject"), attributes: index("Attributes"), blocks: index("Blocks"),
-		}
-		for k, f := range families {
-			if f != nil && l.customType >= 0 && f.typable == t.Field(l.customType).Type {
-				l.kind = Kind(k)
-			}
+	// There are few, and the last ones met are the likeliest.
+	for i := len(r.layouts) - 1; i >= 0; i-- {
+		if r.layouts[i].of == t {
+			return r.layouts[i]
 		}
 	}
-	if r.layouts == nil {
-		r.layouts = map[reflect.Type]*layout{}
+	if t.Kind() != reflect.Struct || !strings.HasPrefix(t.PkgPath(), frameworkModule+"/") {
+		return nil
 	}
-	r.layouts[t] = l
+	index := func(name string) int {
+		if f, ok := t.FieldByName(name); ok {
+			return f.Index[0]
+		}
+		return -1
+	}
+	l := &layout{
+		of:         t,
+		kind:       Object,
+		customType: index("CustomType"), elementType: index("ElementType"), attributeTypes: index("AttributeTypes"),
+		nestedObject: index("NestedObject"), attributes: index("Attributes"), blocks: index("Blocks"),
+	}
+	for k, f := range families {
+		if f != nil && l.customType >= 0 && f.typable == t.Field(l.customType).Type {
+			l.kind = Kind(k)
+		}
+	}
+	r.layouts = append(r.layouts, l)
 	return l
+}
+
+// leaf fills n if it is one of the commonest attributes, which are worth
+// reading without reflection.
+func leaf(n *Node) bool {
+	switch a := n.Decl.(type) {
+	case rschema.StringAttribute:
+		n.Kind, n.Type = String, a.CustomType
+	case dschema.StringAttribute:
+		n.Kind, n.Type = String, a.CustomType
+	case rschema.BoolAttribute:
+		n.Kind, n.Type = Bool, a.CustomType
+	case dschema.BoolAttribute:
+		n.Kind, n.Type = Bool, a.CustomType
+	case rschema.Int64Attribute:
+		n.Kind, n.Type = Int64, a.CustomType
+	case dschema.Int64Attribute:
+		n.Kind, n.Type = Int64, a.CustomType
+	}
+	return n.Kind != Missing
 }
 
 func field(v reflect.Value, index int) any {
@@ -78,15 +100,18 @@ func appendDeclarations(nodes []Node, m any, role Role) []Node {
 		return appendEntries(nodes, m, role)
 	}
 	// The other packages hold too few attributes for speed to matter.
-	for name, decl := range reflect.ValueOf(m).Seq2() {
-		nodes = append(nodes, Node{Name: name.String(), Role: role, Decl: decl.Interface()})
+	for entry := reflect.ValueOf(m).MapRange(); entry.Next(); {
+		nodes = append(nodes, Node{Name: entry.Key().String(), Role: role, Decl: entry.Value().Interface()})
 	}
 	return nodes
 }
 
 func appendEntries[T tftypes.AttributePathStepper](nodes []Node, m map[string]T, role Role) []Node {
 	for name, decl := range m {
-		nodes = append(nodes, Node{Name: name, Role: role, Decl: decl})
+		// The nodes are zeroed and have the room.
+		nodes = nodes[:len(nodes)+1]
+		n := &nodes[len(nodes)-1]
+		n.Name, n.Role, n.Decl = name, role, decl
 	}
 	return nodes
 }

@@ -1,8 +1,8 @@
 // Package walk reads any kind of framework schema into one kind of tree. It is
 // the only code that reflects on the framework's structs.
 //
-// [Reader.Read] gives the declarations and is cheap. [Sound] screens such a
-// tree without allocating. [Expand] adds the types, as Terraform sees them, for
+// [Reader.Read] gives the declarations and is cheap. [Reader.Screen] screens
+// such a tree. [Expand] adds the types, as Terraform sees them, for
 // the rules to inspect.
 package walk
 
@@ -41,6 +41,9 @@ type Node struct {
 	// Opaque marks an attribute wrapped in a way that hides its validators,
 	// plan modifiers and default from the framework.
 	Opaque bool
+	// settled marks a nested collection whose objects Screen has found sound
+	// and emptied, so that only the kind of collection is left to check.
+	settled bool
 	// Decl is the attribute, block, parameter or return, as the provider gave it.
 	Decl any
 	// Type is a declaration's CustomType, or a type's Go value. It is nil for

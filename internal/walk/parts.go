@@ -25,8 +25,10 @@ func partsOf(t attr.Type) parts {
 		return parts{kind: Object, attrs: t.AttrTypes}
 	case attr.TypeWithAttributeTypes:
 		// AttributeTypes copies the map.
-		if v := embeddedBase(t); v.IsValid() && v.Type() == objectType && v.Field(0).Len() > 0 && v.Field(0).CanInterface() {
-			return parts{kind: Object, attrs: v.Field(0).Interface().(map[string]attr.Type)}
+		if v := embeddedBase(t); v.IsValid() && v.CanInterface() {
+			if base, _ := reflect.TypeAssert[basetypes.ObjectType](v); len(base.AttrTypes) > 0 {
+				return parts{kind: Object, attrs: base.AttrTypes}
+			}
 		}
 		return parts{kind: Object, attrs: t.AttributeTypes()}
 	case attr.TypeWithElementType:
@@ -79,14 +81,16 @@ func collectionKind(t attr.Type) Kind {
 }
 
 // embeddedBase returns the framework's object, list or set type that t embeds,
-// following the first embedded field at each level.
+// following the first embedded struct at each level.
 func embeddedBase(t attr.Type) reflect.Value {
 	v := reflect.Indirect(reflect.ValueOf(t))
 	for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
-		if vt := v.Type(); vt == objectType || vt == listType || vt == setType {
-			return v
-		} else if vt.Field(i).Anonymous {
-			v, i = v.Field(i), -1
+		f := v.Field(i)
+		switch ft := f.Type(); {
+		case ft == objectType || ft == listType || ft == setType:
+			return f
+		case f.Kind() == reflect.Struct && v.Type().Field(i).Anonymous:
+			v, i = f, -1
 		}
 	}
 	return reflect.Value{}

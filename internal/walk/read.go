@@ -49,7 +49,8 @@ func (b *budget) admit(level int) bool {
 // the next Read. The zero value is ready.
 type Reader struct {
 	budget
-	layouts   map[reflect.Type]*layout
+	layouts   []*layout
+	scalars   []knownScalar
 	nodes     []Node
 	used      int
 	keep      int
@@ -119,7 +120,7 @@ func (r *Reader) definition(root *Node, def function.Definition) {
 
 // declaration fills n from n.Decl.
 func (r *Reader) declaration(n *Node, level int) {
-	if !r.admit(level) || n.Decl == nil {
+	if !r.admit(level) || n.Decl == nil || leaf(n) {
 		return
 	}
 	v, how := r.unwrap(reflect.ValueOf(n.Decl), 0)

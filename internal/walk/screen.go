@@ -2,6 +2,7 @@ package walk
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -10,22 +11,43 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
-// Sound reports whether a tree from Read plainly has no fault that a serving
-// rule looks for. False means only that the rules must take a closer look.
+// Screen removes from a tree that Read gave each top-level attribute and block
+// that plainly has no fault which a serving rule looks for. What is left needs
+// a closer look, and may yet be sound.
 //
 // This is all that a correct provider pays for at start-up, so it builds no
 // text, no paths and no Terraform types. It takes an object or collection type
 // at its word, and so passes one whose members are right and whose own
 // TerraformType method contradicts them.
-func Sound(ctx context.Context, root *Node) bool {
-	s := screen{ctx: ctx}
-	sound, _ := safe.Get(func() bool { return s.declaration(root, false) })
-	return sound
+func (r *Reader) Screen(ctx context.Context, root *Node) {
+	s := screen{ctx: ctx, scalars: r.scalars}
+	doubtful := root.Children[:0]
+	for i := range root.Children {
+		if sound, _ := safe.Get(func() bool { return s.top(&root.Children[i]) }); !sound {
+			doubtful = append(doubtful, root.Children[i])
+		}
+	}
+	root.Children, r.scalars = doubtful, s.scalars
 }
 
 type screen struct {
 	budget
 	ctx context.Context
+	// scalars saves asking a type twice: even a scalar's TerraformType allocates.
+	scalars []knownScalar
+}
+
+// top screens a top-level declaration. A list type on a set is the one
+// difference that working providers have in numbers, so it is kept cheap.
+func (s *screen) top(n *Node) bool {
+	elem, p := n.Elem(), partsOf(n.Type)
+	if n.IsPlain() || elem == nil || p.kind == n.Kind || !p.kind.IsSequence() {
+		return s.declaration(n, false)
+	}
+	if s.declaration(elem, true) && s.fits(elem, p.elem) {
+		n.settled, elem.Children, elem.Type = true, nil, nil
+	}
+	return false
 }
 
 func (s *screen) declaration(n *Node, inCollection bool) bool {
@@ -34,16 +56,16 @@ func (s *screen) declaration(n *Node, inCollection bool) bool {
 		return s.whole(n.Type, inCollection, 0)
 	case n.Kind == Missing:
 		return false
+	case n.Kind < List:
+		return (n.Kind != Dynamic || !inCollection) && (n.Type == nil || s.scalar(n.Type) == n.Kind)
 	case n.IsPlain() && n.Type != nil:
 		if !s.whole(n.Type, inCollection, 0) {
 			return false
 		}
 		if len(n.Children) == 0 {
-			return s.peek(n.Type).kind == n.Kind && (n.Role == Plain || n.Kind < List)
+			return s.peek(n.Type).kind == n.Kind && n.Role == Plain
 		}
 		return s.fits(n, n.Type)
-	case n.Kind == Dynamic:
-		return !inCollection
 	}
 	for i := range n.Children {
 		if !s.declaration(&n.Children[i], inCollection || n.Kind.IsCollection()) {
@@ -73,11 +95,16 @@ func (s *screen) fits(n *Node, t attr.Type) bool {
 		if p.kind == Object {
 			member = p.attrs[child.Name]
 		}
-		if child.Role == Member || child.IsPlain() && child.Type != nil {
-			if !s.same(member, child.Type) {
-				return false
-			}
-		} else if !s.fits(child, member) {
+		var ok bool
+		switch {
+		case child.Role != Member && child.Kind < List:
+			ok = s.scalar(member) == child.Kind
+		case child.Role == Member || child.IsPlain() && child.Type != nil:
+			ok = s.same(member, child.Type)
+		default:
+			ok = s.fits(child, member)
+		}
+		if !ok {
 			return false
 		}
 	}
@@ -104,21 +131,40 @@ func (s *screen) same(a, b attr.Type) bool {
 
 // peek is partsOf with the kind of a scalar filled in.
 func (s *screen) peek(t attr.Type) parts {
-	switch t.(type) {
-	case nil:
-		return parts{}
-	case basetypes.StringType:
-		return parts{kind: String}
-	case basetypes.BoolType:
-		return parts{kind: Bool}
-	case basetypes.Int64Type:
-		return parts{kind: Int64}
-	case basetypes.Float64Type:
-		return parts{kind: Float64}
-	}
 	p := partsOf(t)
 	if p.kind == Missing {
-		p.kind = scalarKind(t, t.TerraformType(s.ctx))
+		p.kind = s.scalar(t)
 	}
 	return p
+}
+
+// scalar returns the kind of t, or Missing if it is no scalar.
+func (s *screen) scalar(t attr.Type) Kind {
+	switch t.(type) {
+	case basetypes.StringType:
+		return String
+	case basetypes.BoolType:
+		return Bool
+	case basetypes.Int64Type:
+		return Int64
+	case nil, attr.TypeWithAttributeTypes, attr.TypeWithElementType, attr.TypeWithElementTypes:
+		return Missing
+	}
+	if !reflect.TypeOf(t).Comparable() {
+		return scalarKind(t, t.TerraformType(s.ctx))
+	}
+	// Most providers have a few such types and use them everywhere.
+	if i := slices.IndexFunc(s.scalars, func(k knownScalar) bool { return k.t == t }); i >= 0 {
+		return s.scalars[i].kind
+	}
+	kind := scalarKind(t, t.TerraformType(s.ctx))
+	if len(s.scalars) < 16 {
+		s.scalars = append(s.scalars, knownScalar{t, kind})
+	}
+	return kind
+}
+
+type knownScalar struct {
+	t    attr.Type
+	kind Kind
 }
