@@ -72,6 +72,18 @@ const (
 const (
 	// RuleLostCustomType finds semantic equality or validation lost through a parent's custom type.
 	RuleLostCustomType = Rule(finding.LostCustomType)
+	// RuleTypeContract finds a custom type that breaks the attr.Type or attr.Value contract.
+	RuleTypeContract = Rule(finding.TypeContract)
+	// RuleInvalidDefault finds a default that its attribute's type rejects.
+	RuleInvalidDefault = Rule(finding.InvalidDefault)
+	// RuleValidatorPath finds a validator's path expression that matches nothing.
+	RuleValidatorPath = Rule(finding.ValidatorPath)
+	// RuleAttributeFlags finds flags that Terraform or the framework refuses.
+	RuleAttributeFlags = Rule(finding.AttributeFlags)
+	// RuleMissingUpgrader finds an earlier version of a state or identity with no upgrader.
+	RuleMissingUpgrader = Rule(finding.MissingUpgrader)
+	// RuleFramework passes on the framework's own diagnostics, with their owner named.
+	RuleFramework = Rule(finding.Framework)
 	// RuleUnusedIgnore finds an Ignore that matches nothing or has no reason.
 	RuleUnusedIgnore = Rule(finding.UnusedIgnore)
 )

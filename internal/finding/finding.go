@@ -24,6 +24,12 @@ const (
 	DynamicInCollection Rule = "dynamic-in-collection"
 	LostCustomType      Rule = "lost-custom-type"
 	Uncheckable         Rule = "uncheckable"
+	TypeContract        Rule = "type-contract"
+	InvalidDefault      Rule = "invalid-default"
+	ValidatorPath       Rule = "validator-path"
+	AttributeFlags      Rule = "attribute-flags"
+	MissingUpgrader     Rule = "missing-upgrader"
+	Framework           Rule = "framework"
 	UnusedIgnore        Rule = "unused-ignore"
 )
 

@@ -19,8 +19,8 @@ type Subject struct {
 	// Found holds the findings so far.
 	Found []finding.Finding
 
-	// faulty holds the places that have an error of a serving rule, at or
-	// below them. Other rules keep off, so that one fault gives one finding.
+	// faulty holds the places that have an error in their types, at or below
+	// them. Other rules keep off, so that one fault gives one finding.
 	faulty map[*walk.Node]bool
 }
 
@@ -35,6 +35,11 @@ func (s *Subject) Serving(ctx context.Context) {
 func (s *Subject) Test(ctx context.Context) {
 	s.Serving(ctx)
 	s.lostCustomTypes(ctx)
+	s.typeContracts(ctx)
+	s.invalidDefaults(ctx)
+	s.validatorPaths(ctx)
+	s.attributeFlags()
+	s.framework(ctx)
 }
 
 func (s *Subject) report(f finding.Finding) { s.Found = append(s.Found, f) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -30,4 +31,22 @@ func decode(ctx context.Context, t attr.Type, content any) (v attr.Value, err er
 		return nil, err
 	}
 	return v, nil
+}
+
+// validate converts and validates v as the framework does on reading it.
+func validate(ctx context.Context, t attr.Type, v tftypes.Value, at path.Path) error {
+	value, err := t.ValueFromTerraform(ctx, v)
+	if err != nil {
+		return err
+	}
+	var resp xattr.ValidateAttributeResponse
+	if validating, ok := value.(xattr.ValidateableAttribute); ok {
+		validating.ValidateAttribute(ctx, xattr.ValidateAttributeRequest{Path: at}, &resp)
+	} else if validating, ok := t.(typeWithValidate); ok {
+		resp.Diagnostics = validating.Validate(ctx, v, at)
+	}
+	if errs := resp.Diagnostics.Errors(); len(errs) > 0 {
+		return errors.New(errs[0].Summary() + ": " + errs[0].Detail())
+	}
+	return nil
 }

@@ -1,0 +1,103 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// Options adjusts a check in a test.
+type Options struct {
+	Ignores          []finding.Ignore
+	WarningsAsErrors bool
+}
+
+// Provider runs every rule on every schema of p.
+func Provider(ctx context.Context, p provider.Provider, opts Options) []finding.Finding {
+	r := testRun{opts: opts, names: map[inventory.Kind][]string{}}
+	inv := inventory.New(ctx, p)
+	for _, kind := range inventory.Kinds {
+		var listed []inventory.Type
+		for t, repeated := range r.types(ctx, inv, kind) {
+			listed = append(listed, t)
+			if !repeated {
+				r.names[kind] = append(r.names[kind], t.Name)
+				r.testType(ctx, t)
+			}
+		}
+		r.found = append(r.found, rules.Names(ctx, listed, func(name string) bool { return slices.Contains(r.names[inventory.Resource], name) })...)
+	}
+	return r.finish(ctx, opts.Ignores)
+}
+
+// Schema runs every rule on a lone schema.
+func Schema(ctx context.Context, value any, opts Options) []finding.Finding {
+	r, s := testRun{opts: opts}, lone(value)
+	r.test(ctx, s, (*rules.Subject).Test)
+	return r.finish(ctx, ignoresFor(s.Owner, opts.Ignores))
+}
+
+func lone(value any) inventory.Schema {
+	return inventory.Schema{Owner: inventory.OwnerOf(walk.Unwrap(value)), Value: value}
+}
+
+// testRun is the state of one check in a test.
+type testRun struct {
+	run
+	opts  Options
+	names map[inventory.Kind][]string
+}
+
+// testType runs every rule on every schema of t.
+func (r *testRun) testType(ctx context.Context, t inventory.Type) {
+	main, history := t.Main(ctx), t.History(ctx)
+	current := []inventory.Schema{main}
+	if identity, ok := t.Identity(ctx); ok {
+		current = append(current, identity)
+	}
+	for _, s := range current {
+		r.test(ctx, s, func(subject *rules.Subject, ctx context.Context) {
+			subject.Test(ctx)
+			subject.MissingUpgraders(history)
+		})
+	}
+	for _, s := range history.Schemas {
+		r.test(ctx, s, (*rules.Subject).Test)
+	}
+}
+
+// test runs rules on all of s, and gives their findings its source.
+func (r *testRun) test(ctx context.Context, s inventory.Schema, apply func(*rules.Subject, context.Context)) {
+	from := len(r.found)
+	if root := r.read(s); root != nil {
+		r.apply(ctx, s, root, apply)
+	}
+	if from == len(r.found) {
+		return
+	}
+	source := s.Source()
+	for i := range r.found[from:] {
+		r.found[from+i].Source = source
+	}
+}
+
+// finish applies the options of a test, and sorts the findings.
+func (r *testRun) finish(ctx context.Context, ignores []finding.Ignore) []finding.Finding {
+	found, complaints := applyIgnores(r.found, ignores)
+	if ctx.Err() != nil {
+		complaints = []finding.Finding{finding.Stopped(context.Cause(ctx))}
+	}
+	found = append(found, complaints...)
+	for i := range found {
+		found[i].Warning = found[i].Warning && !r.opts.WarningsAsErrors
+	}
+	finding.Sort(found)
+	// Two validators or models may make the same mistake.
+	return slices.CompactFunc(found, func(a, b finding.Finding) bool { return a.Owner == b.Owner && a.Detail == b.Detail })
+}
