@@ -84,6 +84,14 @@ const (
 	RuleMissingUpgrader = Rule(finding.MissingUpgrader)
 	// RuleFramework passes on the framework's own diagnostics, with their owner named.
 	RuleFramework = Rule(finding.Framework)
+	// RuleModelField finds a model's field with no attribute, or the reverse.
+	RuleModelField = Rule(finding.ModelField)
+	// RuleModelType finds a model's field that cannot hold its attribute.
+	RuleModelType = Rule(finding.ModelType)
+	// RuleModelNull finds a model's field that cannot hold a null or unknown that it will meet.
+	RuleModelNull = Rule(finding.ModelNull)
+	// RuleUpgraderResult finds an upgrader whose structs do not fit the schemas.
+	RuleUpgraderResult = Rule(finding.UpgraderResult)
 	// RuleUnusedIgnore finds an Ignore that matches nothing or has no reason.
 	RuleUnusedIgnore = Rule(finding.UnusedIgnore)
 )

@@ -53,6 +53,26 @@ func WithWarningsAsErrors() Option {
 	return testOption(func(o *check.Options) { o.WarningsAsErrors = true })
 }
 
+// WithModel also checks the struct that a type passes to Get and Set. A name
+// that the provider does not have is an error. The provider's own model needs
+// no name.
+//
+//	schemacheck.WithModel(schemacheck.KindResource, "examplecloud_thing", thingModel{})
+func WithModel(kind Kind, name string, model any) Option {
+	return testOption(func(o *check.Options) {
+		o.Models = append(o.Models, check.Model{Kind: inventory.Kind(kind), Name: name, Value: model})
+	})
+}
+
+// WithUpgradeDryRun calls each state upgrader that has a prior schema on
+// made-up state, and reports structs that do not fit the schemas.
+//
+// This runs the provider's own code, on a resource that is not configured. Do
+// not use it if an upgrader has side effects.
+func WithUpgradeDryRun() Option {
+	return testOption(func(o *check.Options) { o.DryRun = true })
+}
+
 type ignoreOption []finding.Ignore
 
 func (i ignoreOption) applyTest(o *check.Options)   { o.Ignores = append(o.Ignores, i...) }

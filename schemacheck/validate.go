@@ -34,6 +34,13 @@ func ValidateSchema(ctx context.Context, s Schema, opts ...Option) diag.Diagnost
 	return diagnostics(check.Schema(ctx, s, testOptions(opts)))
 }
 
+// ValidateModel checks that model, a struct or a pointer to one, fits s. It runs
+// the model rules alone. To have the schema checked too, and to be warned of
+// unknown values in ValidateConfig and ModifyPlan, use [WithModel].
+func ValidateModel(ctx context.Context, s Schema, model any, opts ...Option) diag.Diagnostics {
+	return diagnostics(check.Against(ctx, s, model, testOptions(opts)))
+}
+
 // TestingT is the part of testing.TB that [Verify] needs.
 type TestingT interface {
 	Helper()

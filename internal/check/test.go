@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -16,6 +17,8 @@ import (
 type Options struct {
 	Ignores          []finding.Ignore
 	WarningsAsErrors bool
+	Models           []Model
+	DryRun           bool
 }
 
 // Provider runs every rule on every schema of p.
@@ -33,13 +36,20 @@ func Provider(ctx context.Context, p provider.Provider, opts Options) []finding.
 		}
 		r.found = append(r.found, rules.Names(ctx, listed, func(name string) bool { return slices.Contains(r.names[inventory.Resource], name) })...)
 	}
+	if ctx.Err() == nil {
+		r.strayModels()
+	}
 	return r.finish(ctx, opts.Ignores)
 }
 
 // Schema runs every rule on a lone schema.
 func Schema(ctx context.Context, value any, opts Options) []finding.Finding {
 	r, s := testRun{opts: opts}, lone(value)
-	r.test(ctx, s, (*rules.Subject).Test)
+	r.test(ctx, s, func(subject *rules.Subject, ctx context.Context) {
+		subject.Test(ctx)
+		r.checkModels(subject, ctx)
+	})
+	r.loneModels(s.Owner)
 	return r.finish(ctx, ignoresFor(s.Owner, opts.Ignores))
 }
 
@@ -57,18 +67,29 @@ type testRun struct {
 // testType runs every rule on every schema of t.
 func (r *testRun) testType(ctx context.Context, t inventory.Type) {
 	main, history := t.Main(ctx), t.History(ctx)
-	current := []inventory.Schema{main}
+	sound := false
+	r.test(ctx, main, func(subject *rules.Subject, ctx context.Context) {
+		subject.Test(ctx)
+		subject.MissingUpgraders(history)
+		r.checkModels(subject, ctx)
+		sound = !subject.Faulty()
+	})
 	if identity, ok := t.Identity(ctx); ok {
-		current = append(current, identity)
-	}
-	for _, s := range current {
-		r.test(ctx, s, func(subject *rules.Subject, ctx context.Context) {
+		r.test(ctx, identity, func(subject *rules.Subject, ctx context.Context) {
 			subject.Test(ctx)
 			subject.MissingUpgraders(history)
 		})
 	}
 	for _, s := range history.Schemas {
-		r.test(ctx, s, (*rules.Subject).Test)
+		r.test(ctx, s, func(subject *rules.Subject, ctx context.Context) {
+			subject.Test(ctx)
+			for version, u := range history.State {
+				// The framework never calls an upgrader for the current version.
+				if r.opts.DryRun && sound && version != main.Version() && s.Schema == inventory.Label(inventory.Prior, version) {
+					subject.DryRun(ctx, u, main.Value.(schema.Schema))
+				}
+			}
+		})
 	}
 }
 

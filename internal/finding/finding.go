@@ -30,6 +30,10 @@ const (
 	AttributeFlags      Rule = "attribute-flags"
 	MissingUpgrader     Rule = "missing-upgrader"
 	Framework           Rule = "framework"
+	ModelField          Rule = "model-field"
+	ModelType           Rule = "model-type"
+	ModelNull           Rule = "model-null"
+	UpgraderResult      Rule = "upgrader-result"
 	UnusedIgnore        Rule = "unused-ignore"
 )
 
@@ -49,6 +53,10 @@ type Finding struct {
 
 // Dotted returns the path as an Ignore spells it.
 func (f Finding) Dotted() string { return strings.Join(f.Path, ".") }
+
+func splitPath(dotted string) []string {
+	return strings.FieldsFunc(dotted, func(r rune) bool { return r == '.' })
+}
 
 // String returns the whole message, for a test's output.
 func (f Finding) String() string {

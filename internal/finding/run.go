@@ -76,7 +76,7 @@ func BadIgnore(i Ignore, used bool) Finding {
 			m.rows = append(m.rows, row{r.label, quote(r.text)})
 		}
 	}
-	return m.finding(i.Owner, UnusedIgnore, strings.FieldsFunc(i.Path, func(r rune) bool { return r == '.' }), true)
+	return m.finding(i.Owner, UnusedIgnore, splitPath(i.Path), true)
 }
 
 // More counts the errors that a response leaves out.

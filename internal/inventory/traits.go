@@ -69,3 +69,23 @@ func (t Type) HasRawSchemas(ctx context.Context) bool {
 	})
 	return has
 }
+
+// ReadsUnknowns reports whether the owner has a method that is given the
+// configuration or plan while parts of it may be unknown.
+func (s Schema) ReadsUnknowns() bool {
+	if s.Schema != "" || s.Kind == ProviderMeta {
+		return false
+	}
+	if s.Kind == ListResource {
+		_, ok := s.Impl.(list.ListResourceWithValidateConfig)
+		return ok
+	}
+	switch s.Impl.(type) {
+	case resource.ResourceWithValidateConfig, resource.ResourceWithModifyPlan,
+		datasource.DataSourceWithValidateConfig, ephemeral.EphemeralResourceWithValidateConfig,
+		provider.ProviderWithValidateConfig, statestore.StateStoreWithValidateConfig,
+		action.ActionWithValidateConfig, action.ActionWithModifyPlan:
+		return true
+	}
+	return false
+}

@@ -42,6 +42,9 @@ func (s *Subject) Test(ctx context.Context) {
 	s.framework(ctx)
 }
 
+// Faulty reports whether the rules so far have found an error in the schema's types.
+func (s *Subject) Faulty() bool { return s.faulty[s.Root] }
+
 func (s *Subject) report(f finding.Finding) { s.Found = append(s.Found, f) }
 
 // condemn marks n and all that holds it as faulty.

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// unmet returns the null or unknown that a field of type t will meet at the
+// slot and cannot hold.
+func (m modelCheck) unmet(t reflect.Type, at slot) finding.Need {
+	n := at.declared
+	if n == nil || n.IsType() || n.Kind == walk.Missing || !at.get || !m.Served() || !n.Parent.Configurable() ||
+		t.Implements(attrValue) || t.Implements(valueConverter) {
+		return finding.NoNeed
+	}
+	holdsUnknown := t.Implements(unknownable)
+	holdsNull := t.Implements(nullable) || t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Map
+	flags := n.Flags()
+	switch {
+	case m.Planned() && flags.Computed && n.Default() == nil && !holdsUnknown:
+		if slices.ContainsFunc(n.PlanModifiers(), isOwn) {
+			return finding.UnknownUnlessModified
+		}
+		return finding.UnknownInPlan
+	case holdsNull:
+	case m.Planned() && flags.WriteOnly:
+		return finding.NullWriteOnly
+	case m.Planned() && flags.Computed:
+		// The plan has the default, or an unknown.
+		if m.defaultsToNull(n) {
+			return finding.NullUnset
+		}
+	case flags.Optional, n.Role == walk.Block && !slices.ContainsFunc(n.Validators(), isRequired):
+		return finding.NullUnset
+	case flags.Computed && m.takesInput():
+		return finding.NullInConfig
+	}
+	if holdsUnknown || at.warned || !n.Configurable() || !m.ReadsUnknowns() {
+		return finding.NoNeed
+	}
+	return finding.UnknownInConfig
+}
+
+// isOwn reports whether the provider wrote a plan modifier, which may then fill
+// in an unknown. None of the framework's does that on create.
+func isOwn(modifier validator.Describer) bool {
+	_, stock := walk.IsStock(modifier)
+	return !stock
+}
+
+func isRequired(v validator.Describer) bool {
+	name, stock := walk.IsStock(v)
+	return stock && name == "isRequiredValidator"
+}
+
+func (m modelCheck) defaultsToNull(n *walk.Node) bool {
+	null, _ := safe.Get(func() bool {
+		v, diags := n.Default()(m.ctx, path.Root(n.Name))
+		return !diags.HasError() && v.IsNull()
+	})
+	return null
+}
+
+// takesInput reports whether the provider has any cause to read the
+// configuration into its model.
+func (m modelCheck) takesInput() bool {
+	for i := range m.Root.Children {
+		if m.Root.Children[i].Configurable() {
+			return true
+		}
+	}
+	return false
+}
