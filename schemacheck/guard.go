@@ -18,7 +18,7 @@ import (
 
 // NewProtocol6WithError guards acceptance tests. Its factory runs
 // [ValidateProvider] once and returns all the errors, so that a test stops
-// before it creates anything.
+// before it creates anything. Its server has [WithResponseGuard] on.
 //
 //	ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
 //		"examplecloud": schemacheck.NewProtocol6WithError(provider.New()),
@@ -57,7 +57,7 @@ func guard[Server any](
 		}
 		return errors.New("schemacheck found faults in the provider:\n\n" + strings.Join(texts, "\n\n"))
 	})
-	core := server.New(p, server.Options{Ignores: opts.Ignores, SkipStartUp: true})
+	core := server.New(p, server.Options{Ignores: opts.Ignores, SkipStartUp: true, GuardResponses: true})
 	return func() (none Server, _ error) {
 		if err := verdict(); err != nil {
 			return none, err

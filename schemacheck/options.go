@@ -73,6 +73,27 @@ func WithUpgradeDryRun() Option {
 	return testOption(func(o *check.Options) { o.DryRun = true })
 }
 
+// WithExplainOnly never turns a success into a failure. Nothing is checked at
+// start-up. When a call fails, its one schema is checked, and the errors that can
+// explain the failure go before the call's own. A panic in a call whose schema
+// has errors becomes those errors.
+func WithExplainOnly() ServeOption {
+	return serveOption(func(o *server.Options) { o.SkipStartUp, o.Explain = true, true })
+}
+
+// WithResponseGuard gives an error in place of a result that Terraform would
+// crash on or fail to decode. It withholds only the offending attribute, so a
+// resource that was created stays in state. Any other result passes unchanged.
+//
+// It leaves the start-up check on. For a release, add [WithExplainOnly].
+func WithResponseGuard() ServeOption {
+	return serveOption(func(o *server.Options) { o.GuardResponses = true })
+}
+
+type serveOption func(*server.Options)
+
+func (f serveOption) applyServe(o *server.Options) { f(o) }
+
 type ignoreOption []finding.Ignore
 
 func (i ignoreOption) applyTest(o *check.Options)   { o.Ignores = append(o.Ignores, i...) }

@@ -9,6 +9,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
 )
 
 // Serving runs the serving rules on the served schemas of the given kinds. It
@@ -39,4 +40,19 @@ func (r *run) screen(ctx context.Context, s inventory.Schema) {
 			r.apply(ctx, s, root, (*rules.Subject).Serving)
 		}
 	}
+}
+
+// One runs the serving rules on all of s, and also returns its tree, or nil if
+// it cannot be read.
+func One(ctx context.Context, s inventory.Schema) (*walk.Node, []finding.Finding) {
+	var r run
+	root := r.read(s)
+	if root != nil {
+		r.apply(ctx, s, root, (*rules.Subject).Serving)
+	}
+	if slices.ContainsFunc(r.found, func(f finding.Finding) bool { return f.Rule == finding.Uncheckable }) {
+		root = nil
+	}
+	finding.Sort(r.found)
+	return root, r.found
 }

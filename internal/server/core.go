@@ -23,6 +23,10 @@ type Options struct {
 	Ignores []finding.Ignore
 	// SkipStartUp leaves GetProviderSchema alone.
 	SkipStartUp bool
+	// Explain adds findings to the calls that fail.
+	Explain bool
+	// GuardResponses withholds results that Terraform cannot decode.
+	GuardResponses bool
 }
 
 // Core is shared by all the servers of one factory, so that the provider is
@@ -35,10 +39,17 @@ type Core struct {
 	mu      sync.Mutex
 	checked bool
 	found   []finding.Finding
+
+	verdicts verdicts
 }
 
 // New returns the core for p. It calls nothing of p's.
-func New(p provider.Provider, opts Options) *Core { return &Core{provider: p, opts: opts} }
+func New(p provider.Provider, opts Options) *Core {
+	return &Core{provider: p, opts: opts, verdicts: verdicts{
+		types: map[inventory.Kind]map[string]inventory.Type{},
+		known: map[inventory.Owner]verdict{},
+	}}
+}
 
 // problem is an error diagnostic of either protocol.
 type problem struct{ summary, detail string }
@@ -46,12 +57,15 @@ type problem struct{ summary, detail string }
 func problems(found []finding.Finding) []problem {
 	const most = 50
 	var out []problem
-	for _, f := range found[:min(len(found), most)] {
-		out = append(out, problem{f.Summary, f.Detail})
+	seen := map[string]bool{}
+	for _, f := range found {
+		if !seen[f.Detail] {
+			seen[f.Detail], out = true, append(out, problem{f.Summary, f.Detail})
+		}
 	}
-	if rest := len(found) - most; rest > 0 {
+	if rest := len(out) - most; rest > 0 {
 		summary, detail := finding.More(rest)
-		out = append(out, problem{summary, detail})
+		out = append(out[:most], problem{summary, detail})
 	}
 	return out
 }

@@ -18,6 +18,9 @@ func (c *Core) Wrap5(inner tfprotov5.ProviderServer) tfprotov5.ProviderServer {
 	s.ListResourceServer = as[tfprotov5.ListResourceServer](inner, absent5{})
 	s.ActionServer = as[tfprotov5.ActionServer](inner, absent5{})
 	s.stores5 = as[stores5](inner, absent5{})
+	if c.opts.Explain || c.opts.GuardResponses {
+		return watcher5{s}
+	}
 	return s
 }
 
@@ -62,10 +65,10 @@ func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvi
 	return &out, nil
 }
 
-func failed5(diags []*tfprotov5.Diagnostic) bool {
-	return slices.ContainsFunc(diags, func(d *tfprotov5.Diagnostic) bool {
-		return d != nil && d.Severity == tfprotov5.DiagnosticSeverityError
-	})
+func failed5(diags []*tfprotov5.Diagnostic) bool { return slices.ContainsFunc(diags, isError5) }
+
+func isError5(d *tfprotov5.Diagnostic) bool {
+	return d != nil && d.Severity == tfprotov5.DiagnosticSeverityError
 }
 
 func diagnostics5(problems ...problem) []*tfprotov5.Diagnostic {

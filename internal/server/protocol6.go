@@ -16,6 +16,9 @@ func (c *Core) Wrap6(inner tfprotov6.ProviderServer) tfprotov6.ProviderServer {
 	s.ListResourceServer = as[tfprotov6.ListResourceServer](inner, absent6{})
 	s.ActionServer = as[tfprotov6.ActionServer](inner, absent6{})
 	s.stores6 = as[stores6](inner, absent6{})
+	if c.opts.Explain || c.opts.GuardResponses {
+		return watcher6{s}
+	}
 	return s
 }
 
@@ -60,10 +63,10 @@ func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvi
 	return &out, nil
 }
 
-func failed6(diags []*tfprotov6.Diagnostic) bool {
-	return slices.ContainsFunc(diags, func(d *tfprotov6.Diagnostic) bool {
-		return d != nil && d.Severity == tfprotov6.DiagnosticSeverityError
-	})
+func failed6(diags []*tfprotov6.Diagnostic) bool { return slices.ContainsFunc(diags, isError6) }
+
+func isError6(d *tfprotov6.Diagnostic) bool {
+	return d != nil && d.Severity == tfprotov6.DiagnosticSeverityError
 }
 
 func diagnostics6(problems ...problem) []*tfprotov6.Diagnostic {

@@ -52,3 +52,15 @@ func (absent6) LockState(context.Context, *tfprotov6.LockStateRequest) (*tfproto
 func (absent6) UnlockState(context.Context, *tfprotov6.UnlockStateRequest) (*tfprotov6.UnlockStateResponse, error) {
 	return &tfprotov6.UnlockStateResponse{Diagnostics: notImplemented6("UnlockState")}, nil
 }
+
+func (w watcher6) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
+	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.StateStore, Name: req.TypeName}, w.server6.ValidateStateStoreConfig, req, func(resp *tfprotov6.ValidateStateStoreConfigResponse) parts6 {
+		return parts6{diagnostics: &resp.Diagnostics, config: req.Config}
+	})
+}
+
+func (w watcher6) ConfigureStateStore(ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
+	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.StateStore, Name: req.TypeName}, w.server6.ConfigureStateStore, req, func(resp *tfprotov6.ConfigureStateStoreResponse) parts6 {
+		return parts6{diagnostics: &resp.Diagnostics, config: req.Config}
+	})
+}

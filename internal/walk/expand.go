@@ -30,17 +30,7 @@ func Expand(ctx context.Context, root *Node) error {
 	return x.err
 }
 
-// TypeTree returns t as a tree that stands in the place of a declaration.
-func TypeTree(ctx context.Context, t attr.Type, place *Node) (*Node, error) {
-	x := expander{ctx: ctx}
-	n := &Node{Role: CustomType, Type: t, Parent: place}
-	if x.measure(t, 0, false) {
-		x.expand(n, nil, 0)
-	}
-	return n, x.err
-}
-
-// TerraformTree is TypeTree for a Terraform type.
+// TerraformTree returns tf as a tree that stands in the place of a declaration.
 func TerraformTree(tf tftypes.Type, place *Node) (*Node, error) {
 	var x expander
 	n := &Node{Role: CustomType, Parent: place}

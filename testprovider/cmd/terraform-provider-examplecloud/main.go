@@ -5,6 +5,8 @@
 //
 //	fixed          serve the provider without its faults
 //	bare           serve it without schemacheck
+//	explain        serve it with WithExplainOnly
+//	guard          serve it with WithResponseGuard
 //	protocol5      serve the block resource alone, on protocol 5
 package main
 
@@ -35,11 +37,18 @@ func main() {
 		serveOpts.ProtocolVersion = 5
 	}
 
+	var opts []schemacheck.ServeOption
+	if slices.Contains(choices, "explain") {
+		opts = append(opts, schemacheck.WithExplainOnly())
+	}
+	if slices.Contains(choices, "guard") {
+		opts = append(opts, schemacheck.WithResponseGuard())
+	}
 	var err error
 	if slices.Contains(choices, "bare") {
 		err = providerserver.Serve(context.Background(), newProvider, serveOpts)
 	} else {
-		err = schemacheck.Serve(context.Background(), newProvider, serveOpts)
+		err = schemacheck.Serve(context.Background(), newProvider, serveOpts, opts...)
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -1,0 +1,130 @@
+package finding
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
+)
+
+// responseGuard ends the messages about values. It is no rule, since no check of
+// a schema can give it.
+const responseGuard Rule = "response-guard"
+
+// BadResult words a part of a result that Terraform cannot decode. Its path
+// holds the names that lead there.
+func BadResult(o inventory.Owner, f wire.Fault) Finding {
+	where, names, secret := valuePath(f.Path)
+	m := message{
+		summary: "Provider Returned a Value of the Wrong Type",
+		problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", subject(o), where),
+		rows:    []row{{"schema", a(shape(f.Node))}},
+		effect:  "Terraform cannot decode it, so the value was withheld.",
+		fix:     "Return a value of the schema's type.",
+	}
+	if f.Mixed() {
+		kind := strings.ToLower(f.Node.Kind.String())
+		m = message{
+			summary: "Provider Returned Elements of Different Types",
+			problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", subject(o), kind, where),
+			rows:    elementRows(f, secret),
+			effect:  `Terraform would crash with "inconsistent ` + kind + ` element types", so the value was withheld.`,
+			fix:     "Give the dynamic parts one type in all elements, nulls too, as in types.DynamicValue(types.StringNull()). In a dynamic value, a tuple or an object can hold different types.",
+		}
+	}
+	return m.finding(o, responseGuard, names, false)
+}
+
+// valuePath quotes the path of a value. It ends at a sensitive attribute, whose
+// keys may be secret too.
+func valuePath(steps []wire.Step) (quoted string, names []string, secret bool) {
+	var text string
+	for _, step := range steps {
+		switch n := step.Node; {
+		case n.IsNamed():
+			text, names = text+"."+n.Name, append(names, n.Name)
+		case n.Holder().Kind == walk.Map:
+			text += "[" + strconv.Quote(step.Key) + "]"
+		default:
+			text += "[" + strconv.Itoa(step.Index) + "]"
+		}
+		if flags := step.Node.Flags(); flags.Sensitive || flags.WriteOnly {
+			return "a part of the sensitive " + quote(text[1:]), names, true
+		}
+	}
+	if text == "" {
+		return "its result", nil, false
+	}
+	return quote(strings.TrimPrefix(text, ".")), names, false
+}
+
+// elementRows shows the first place at which the two elements differ.
+func elementRows(f wire.Fault, secret bool) []row {
+	var trees [2]*walk.Node
+	for i, t := range f.Types {
+		trees[i], _ = walk.TerraformTree(t, new(walk.Node))
+	}
+	var differences []walk.Difference
+	walk.Diff(trees[0], trees[1], func(d walk.Difference) { differences = append(differences, d) })
+	d := append(differences, walk.Difference{Want: trees[0], Got: trees[1]})[0]
+
+	// Names below a sensitive attribute of the element may be secret as well.
+	names := d.Path()
+	declared := f.Elements[0].Node
+	for i, name := range names {
+		for declared != nil && declared.Served().Elem() != nil {
+			declared = declared.Served().Elem()
+		}
+		if declared == nil {
+			break
+		} else if declared = declared.Served().Child(name); declared != nil && declared.Flags().Sensitive {
+			names = names[:i+1]
+			break
+		}
+	}
+	if secret {
+		names = nil
+	}
+
+	var rows []row
+	for i, n := range []*walk.Node{d.Want, d.Got} {
+		label, is := "element "+strconv.Itoa(f.Elements[i].Index), "absent"
+		if f.Node.Kind == walk.Map && !secret {
+			label = "element " + quote(f.Elements[i].Key)
+		}
+		switch {
+		case n == nil || i == 1 && d.Misspelt():
+		case n.Kind == walk.Dynamic:
+			is = "dynamic, with no type: null, unknown or empty"
+		default:
+			is = a(shape(n))
+		}
+		switch {
+		case len(names) < len(d.Path()) && len(names) > 0:
+			is = "a part of " + quotePath(names) + " is " + is
+		case len(names) < len(d.Path()):
+			is = "a part is " + is
+		case n != nil && n != trees[i] && !n.IsNamed() && len(names) == 0:
+			is = "each of its elements is " + is
+		case n != nil && !n.IsNamed() && len(names) > 0:
+			is = "each element of " + quotePath(names) + " is " + is
+		case len(names) > 0:
+			is = quotePath(names) + " is " + is
+		}
+		rows = append(rows, row{label, is})
+	}
+	return rows
+}
+
+// Panicked words a panic in a call for a type whose schema has errors.
+func Panicked(o inventory.Owner, rule Rule, why error) Finding {
+	return message{
+		summary: "Provider Panicked",
+		problem: fmt.Sprintf("%s ended a call in a %s.", subject(o), oneLine(why.Error())),
+		effect:  "The errors in its schema, reported with this one, are the likely cause.",
+		fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
+	}.finding(o, rule, nil, false)
+}

@@ -1,0 +1,155 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// complaint is an error that a call gave.
+type complaint struct {
+	text string
+	at   *tftypes.AttributePath
+}
+
+// input decodes a value that a call was given.
+type input func(tftypes.Type) (tftypes.Value, error)
+
+// involved returns the schemas that a call for o uses.
+func involved(o inventory.Owner) []inventory.Owner {
+	resource := inventory.Owner{Kind: inventory.Resource, Name: o.Name}
+	identity := inventory.Owner{Kind: inventory.Resource, Name: o.Name, Schema: inventory.Identity}
+	switch o.Kind {
+	case inventory.Resource:
+		return []inventory.Owner{o, identity}
+	case inventory.ListResource:
+		return []inventory.Owner{o, resource, identity}
+	}
+	return []inventory.Owner{o}
+}
+
+// attempt runs a call for o. If that panics and o has errors, it returns them.
+func (c *Core) attempt(ctx context.Context, o inventory.Owner, call func()) (found []finding.Finding) {
+	if c.opts.Explain {
+		defer func() { found = c.explainPanic(ctx, o, recover()) }()
+	}
+	call()
+	return nil
+}
+
+// explainPanic returns the errors of o in place of a recovered panic, if there
+// was one. Where it has none to give, the panic goes on.
+func (c *Core) explainPanic(ctx context.Context, o inventory.Owner, recovered any) (found []finding.Finding) {
+	if recovered == nil {
+		return nil
+	} else if !c.opts.Explain {
+		panic(recovered)
+	}
+	for _, owner := range involved(o) {
+		for _, f := range c.heeded(c.verdictOn(ctx, owner).errors) {
+			// Our failure to check is to the point only if we met the same panic.
+			if f.Rule != finding.Uncheckable || strings.Contains(f.Detail, fmt.Sprint("panic: ", recovered)) {
+				found = append(found, f)
+			}
+		}
+	}
+	if found == nil {
+		panic(recovered)
+	}
+	return append([]finding.Finding{finding.Panicked(found[0].Owner, found[0].Rule, logPanic(ctx, recovered))}, found...)
+}
+
+// explain returns the errors that can be the cause of a failed call for o: those
+// whose attribute the inputs set, and those that the framework points at.
+func (c *Core) explain(ctx context.Context, o inventory.Owner, inputs []input, complaints []complaint) (found []finding.Finding) {
+	// The framework's own errors all send the reader to the provider's developers.
+	complaints = slices.DeleteFunc(complaints, func(c complaint) bool { return !strings.Contains(c.text, "provider developer") })
+	owners := involved(o)
+	if len(complaints) == 0 {
+		owners = owners[:1]
+	} else if slices.ContainsFunc(complaints, func(c complaint) bool { return strings.Contains(c.text, "Provider Meta") }) {
+		owners = []inventory.Owner{{Kind: inventory.ProviderMeta}}
+	}
+	for _, owner := range owners {
+		v := c.verdictOn(ctx, owner)
+		faults := c.heeded(v.errors)
+		if len(faults) == 0 || v.root == nil {
+			continue
+		}
+		set := map[string]bool{}
+		if owner == o {
+			set = pathsSet(v.root, inputs)
+		}
+		for _, f := range faults {
+			if set[trigger(f)] || slices.ContainsFunc(complaints, func(c complaint) bool { return c.pointsAt(f) }) {
+				found = append(found, f)
+			}
+		}
+	}
+	return found
+}
+
+// trigger returns the dotted path that must have a value for f to show.
+func trigger(f finding.Finding) string {
+	if f.Rule == finding.MissingAttribute || f.Rule == finding.ExtraAttribute {
+		f.Path = f.Path[:len(f.Path)-1]
+	}
+	return f.Dotted()
+}
+
+// pathsSet returns the dotted paths at which the inputs have a known value. A
+// collection has one if an element does.
+func pathsSet(root *walk.Node, inputs []input) map[string]bool {
+	set := map[string]bool{}
+	served := root.Terraform()
+	for _, decode := range inputs {
+		// A value that cannot be decoded sets nothing that we know of.
+		_ = safe.Call(func() {
+			if v, err := decode(served); err == nil {
+				_ = tftypes.Walk(v, func(p *tftypes.AttributePath, v tftypes.Value) (bool, error) {
+					switch v.Type().(type) {
+					case tftypes.List, tftypes.Set, tftypes.Map:
+					default:
+						if v.IsKnown() && !v.IsNull() {
+							set[strings.Join(names(p), ".")] = true
+						}
+					}
+					return true, nil
+				})
+			}
+		})
+	}
+	return set
+}
+
+// The framework gives a path in its text when it gives none beside it.
+var nameInText = regexp.MustCompile(`AttributeName\("(\w+)"\)`)
+
+// pointsAt reports whether c is about the attribute of f, or one around or in
+// it. A function's error has no path, and is about the whole definition.
+func (c complaint) pointsAt(f finding.Finding) bool {
+	at := names(c.at)
+	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil {
+		at = match[1:]
+	}
+	shared := min(len(at), len(f.Path))
+	return f.Owner.Kind == inventory.Function || shared > 0 && slices.Equal(at[:shared], f.Path[:shared])
+}
+
+func names(p *tftypes.AttributePath) (names []string) {
+	for _, step := range p.Steps() {
+		if name, ok := step.(tftypes.AttributeName); ok {
+			names = append(names, string(name))
+		}
+	}
+	return names
+}

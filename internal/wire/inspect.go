@@ -1,0 +1,255 @@
+// Package wire reads an encoded value as Terraform will, to find the parts that
+// Terraform would refuse or crash on.
+//
+// The decoder of terraform-plugin-go cannot stand in for Terraform's: it accepts
+// lists on which Terraform panics, and it cannot tell where a value's bytes are.
+package wire
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+)
+
+// Fault is a part of a value that Terraform cannot decode.
+type Fault struct {
+	// Path leads to the part.
+	Path []Step
+	// Node is what Terraform expects there.
+	Node *walk.Node
+	// Elements and Types are set for a collection whose elements differ in type.
+	Elements [2]Step
+	Types    [2]tftypes.Type
+}
+
+// Step leads into a member of a value.
+type Step struct {
+	// Node is the member's declaration or type.
+	Node  *walk.Node
+	Index int
+	// Key is set in a map.
+	Key string
+}
+
+// Mixed reports whether f is a collection whose elements differ in type.
+func (f Fault) Mixed() bool { return f.Types[0] != nil }
+
+// Inspect returns the faults in data, a MessagePack value of n, and a copy of
+// data in which the attribute around each is null. It gives no faults for data
+// that is no MessagePack.
+func Inspect(data []byte, n *walk.Node) (mended []byte, faults []Fault) {
+	in := inspector{reader: reader{data: data}, reported: map[*walk.Node]bool{}, parsed: map[string]*walk.Node{}}
+	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil {
+		return data, nil
+	}
+	from := 0
+	for _, e := range in.edits {
+		mended, from = append(append(mended, data[from:e.from]...), e.item), e.to
+	}
+	return append(mended, data[from:]...), in.faults
+}
+
+// HasDynamic reports whether Terraform is told of a dynamic type at or below n.
+func HasDynamic(n *walk.Node) bool {
+	n = n.Served()
+	found := n.Kind == walk.Dynamic || n.Kind == walk.Missing
+	for i := 0; i < len(n.Children) && !found; i++ {
+		found = HasDynamic(&n.Children[i])
+	}
+	return found
+}
+
+// isDynamic reports whether Terraform expects a type beside the value of n. It
+// does for a list of blocks that hold anything dynamic.
+func isDynamic(n *walk.Node) bool {
+	return n.Kind == walk.Dynamic || n.Kind == walk.Missing || n.Role == walk.Block && n.Kind == walk.List && HasDynamic(n)
+}
+
+// inspector's methods each read one value and return its concrete type, or nil
+// if that is the declared one.
+type inspector struct {
+	reader
+	path []Step
+	// within is the innermost attribute of the schema around the value.
+	within *walk.Node
+	// inDynamic is set where the types come from the value.
+	inDynamic bool
+	parsed    map[string]*walk.Node
+
+	faults   []Fault
+	reported map[*walk.Node]bool
+	edits    []edit
+}
+
+type edit struct {
+	from, to int
+	item     byte
+}
+
+// attribute reads a value that can be replaced if it is bad.
+func (in *inspector) attribute(n *walk.Node) tftypes.Type {
+	from, edits, outer := in.at, len(in.edits), in.within
+	in.within = n
+	t, ok := in.value(n)
+	in.within = outer
+	if ok {
+		return t
+	}
+	in.at = from
+	in.skip()
+	e := edit{from, in.at, nullItem}
+	if n.Role == walk.Block && n.Kind.IsSequence() && !isDynamic(n) {
+		e.item = emptyArrayItem
+	}
+	in.edits = append(in.edits[:edits], e)
+	return nil
+}
+
+func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
+	n = n.Served()
+	switch c, content, count := in.next(); {
+	case c == null || c == unknown:
+		return nil, true
+	case isDynamic(n):
+		if c == array && count == 2 {
+			return in.dynamic(n)
+		}
+	case c == array && n.Kind.IsSequence(), c == mapping && n.Kind == walk.Map:
+		return in.collection(n, count)
+	case c == array && n.Kind == walk.Tuple, c == mapping && n.Kind == walk.Object:
+		if count == len(n.Children) {
+			return in.structure(n)
+		}
+	case c == boolean && n.Kind == walk.Bool, c == text && n.Kind == walk.String, c == number && n.Kind.IsNumber():
+		return nil, true
+	case c == text && n.Kind.IsNumber():
+		// A number too precise for MessagePack travels as text.
+		if _, _, err := big.ParseFloat(string(content), 10, 512, big.ToNearestEven); err == nil {
+			return nil, true
+		}
+	}
+	return in.fail(Fault{Node: n})
+}
+
+// member reads the value at a step.
+func (in *inspector) member(step Step) (t tftypes.Type, ok bool) {
+	in.path = append(in.path, step)
+	if step.Node.IsNamed() && !in.inDynamic {
+		t, ok = in.attribute(step.Node), true
+	} else {
+		t, ok = in.value(step.Node)
+	}
+	in.path = in.path[:len(in.path)-1]
+	return t, ok
+}
+
+// structure reads an object or a tuple.
+func (in *inspector) structure(n *walk.Node) (_ tftypes.Type, ok bool) {
+	concrete := map[*walk.Node]tftypes.Type{}
+	for i := range n.Children {
+		child := &n.Children[i]
+		if n.Kind == walk.Object {
+			_, name, _ := in.next()
+			if child = n.Child(string(name)); child == nil {
+				return in.fail(Fault{Node: n})
+			}
+		}
+		t, ok := in.member(Step{Node: child, Index: i})
+		if !ok {
+			return nil, false
+		} else if t != nil {
+			concrete[child] = t
+		}
+	}
+	if len(concrete) == 0 {
+		return nil, true
+	}
+	members := make([]tftypes.Type, len(n.Children))
+	for i := range n.Children {
+		members[i] = orDeclared(concrete[&n.Children[i]], &n.Children[i])
+	}
+	return n.Compose(members), true
+}
+
+func (in *inspector) collection(n *walk.Node, count int) (_ tftypes.Type, ok bool) {
+	elem, edits := n.Elem(), len(in.edits)
+	var first Step
+	var firstType tftypes.Type
+	for i := range count {
+		step := Step{Node: elem, Index: i}
+		if n.Kind == walk.Map {
+			_, key, _ := in.next()
+			step.Key = string(key)
+		}
+		switch t, ok := in.member(step); {
+		case !ok:
+			return nil, false
+		case t == nil && isDynamic(elem):
+			// An element with no type at all goes with any other.
+		case first.Node == nil:
+			first, firstType = step, t
+		case t == nil && firstType == nil, orDeclared(t, elem).Equal(orDeclared(firstType, elem)):
+		case len(in.edits) > edits:
+			// A null of ours made the difference, and its cause is reported.
+			return nil, false
+		default:
+			return in.fail(Fault{Node: n, Elements: [2]Step{first, step}, Types: [2]tftypes.Type{orDeclared(firstType, elem), orDeclared(t, elem)}})
+		}
+	}
+	if firstType == nil {
+		return nil, true
+	}
+	return n.Compose([]tftypes.Type{firstType}), true
+}
+
+// dynamic reads a type, in JSON, and then a value of that type.
+func (in *inspector) dynamic(n *walk.Node) (_ tftypes.Type, ok bool) {
+	c, encoded, _ := in.next()
+	typed, known := in.parsed[string(encoded)]
+	if !known && c == text {
+		// The one public way to parse a type is as part of a value.
+		v, err := tfprotov6.DynamicValue{JSON: fmt.Appendf(nil, `{"type":%s,"value":null}`, encoded)}.Unmarshal(tftypes.DynamicPseudoType)
+		if err == nil {
+			if typed, err = walk.TerraformTree(v.Type(), new(walk.Node)); err != nil {
+				// It is past the limits, and so passes unseen.
+				in.skip()
+				return v.Type(), true
+			}
+		}
+		in.parsed[string(encoded)] = typed
+	}
+	if typed == nil {
+		return in.fail(Fault{Node: n})
+	}
+	outer := in.inDynamic
+	in.inDynamic = true
+	t, ok := in.value(typed)
+	in.inDynamic = outer
+	if typed.Kind == walk.Dynamic {
+		return t, ok
+	}
+	return orDeclared(t, typed), ok
+}
+
+// fail records a fault, once for each attribute of the schema.
+func (in *inspector) fail(f Fault) (_ tftypes.Type, ok bool) {
+	if !in.reported[in.within] {
+		in.reported[in.within] = true
+		f.Path = slices.Clone(in.path)
+		in.faults = append(in.faults, f)
+	}
+	return nil, false
+}
+
+func orDeclared(t tftypes.Type, n *walk.Node) tftypes.Type {
+	if t == nil {
+		return n.Terraform()
+	}
+	return t
+}
