@@ -87,6 +87,10 @@ func (b Breach) words(n *walk.Node) (method, fault, effect, fix string) {
 		return "ValueFrom" + kind, "does not return a " + v, `A plan fails with "Invalid Object Attribute Type" or "Invalid List Element Type".`,
 			"Write ValueFrom" + kind + " on " + t + ", returning " + v + "."
 	}
-	return "To" + kind + "Value", "a null or unknown " + v + " becomes known", "Validators fire on values that are not set.",
+	effect = "Validators fire on values that are not set."
+	if n.Kind == walk.Object {
+		effect = `Leaving it unset fails with "Missing Configuration for Required Attribute", or with the error of a validator.`
+	}
+	return "To" + kind + "Value", "a null or unknown " + v + " becomes known", effect,
 		"Make To" + kind + "Value on " + v + ", and ValueFromTerraform on the type, keep null and unknown as they are."
 }

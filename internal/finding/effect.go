@@ -31,7 +31,7 @@ func (e Effect) sentence(parent string, want *walk.Node) string {
 	case FailsDecoding:
 		return "Any value for " + parent + ` fails with "Unable to Convert Configuration".`
 	case FailsByPath:
-		return "The framework fails when it reads " + parent + ` by its path, with "Configuration Read Error" or "Value Conversion Error".`
+		return "The framework fails when it reads " + parent + ` by its path, with "Configuration Read Error" or "Unable to Convert Attribute Path".`
 	case FailsResult:
 		return "Any result that sets " + parent + " is rejected, after the provider has done its work."
 	case FailsPlan:

@@ -24,7 +24,7 @@ const (
 )
 
 // BadFlags words a fault in the flags of n, which may involve the outer attribute.
-func BadFlags(o inventory.Owner, n *walk.Node, fault FlagFault, outer *walk.Node) Finding {
+func BadFlags(o inventory.Owner, n *walk.Node, fault FlagFault, outer *walk.Node, tolerated bool) Finding {
 	const (
 		terraformRefuses = "Terraform refuses the whole provider, with "
 		frameworkRefuses = "The framework refuses the whole provider, with "
@@ -66,10 +66,16 @@ func BadFlags(o inventory.Owner, n *walk.Node, fault FlagFault, outer *walk.Node
 		has, effect = "one name as both an attribute and a block", terraformRefuses+`"name defined as both attribute and child block type".`
 		fix = "Rename or remove one of them."
 	}
+	switch {
+	case tolerated:
+		effect = "Terraform lets that pass in this kind of schema, but it can honour only one of the two."
+	case o.Schema == inventory.Identity:
+		effect = "Terraform refuses the whole provider, because the identity schema is invalid."
+	}
 	return message{
 		summary: "Attribute Flags Are Not Allowed",
 		problem: fmt.Sprintf("%s declares %s with %s.", subject(o), at(n), has),
 		effect:  effect,
 		fix:     fix,
-	}.finding(o, AttributeFlags, n.Path(), false)
+	}.finding(o, AttributeFlags, n.Path(), tolerated)
 }

@@ -40,12 +40,14 @@ func (m Mismatch) Finding(o inventory.Owner) Finding {
 			return typeName(Editable(m.Others[i]).Type) + " (" + customField(m.Others[i]) + ")"
 		})})
 	}
-	parent := cmp.Or(m.WantIn, m.Want)
-	if m.Rule == TypeMismatch && m.Effect == FailsDecoding {
-		// Either error, by whether the two types encode alike.
-		msg.effect = "A value for " + at(parent) + ` fails with "Unable to Convert Configuration" or "Configuration Read Error".`
-	} else {
-		msg.effect = m.Effect.sentence(at(parent), m.Want)
+	parent := at(cmp.Or(m.WantIn, m.Want))
+	switch {
+	case m.Rule != TypeMismatch || m.Effect != FailsDecoding:
+		msg.effect = m.Effect.sentence(parent, m.Want)
+	case m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence():
+		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Attribute Path" or "Configuration Read Error".`
+	default:
+		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
 	}
 	return msg.finding(o, m.Rule, m.Path(), m.Effect.Harmless())
 }

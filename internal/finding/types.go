@@ -23,7 +23,7 @@ func NoType(o inventory.Owner, n *walk.Node) Finding {
 		m.rows = []row{{"type", "a nil " + typeName(n.Type)}}
 		m.fix = "Set a value of that type, or leave the field unset."
 	case n.Parent.Kind.IsCollection():
-		m.effect = `Using it fails or panics with "missing type information", or the framework refuses the schema.`
+		m.effect = `The provider panics with "!!! MISSING TYPE !!!", even when it is unset, or the framework refuses the schema.`
 		m.fix = "Set ElemType in that " + strings.ToLower(n.Parent.Kind.String()) + " type, as in ElemType: types.StringType."
 		if !n.Parent.IsType() {
 			m.fix = "Set its ElementType, as in ElementType: types.StringType."
@@ -51,7 +51,7 @@ func ReturnWithoutType(o inventory.Owner, n *walk.Node) Finding {
 		summary: "Return Has No " + field,
 		problem: fmt.Sprintf("%s returns a custom type and sets no %s.", subject(o), field),
 		rows:    []row{{"custom type", typeName(n.Type)}},
-		effect:  "The framework builds the result from " + field + `, so Result.Set fails with "Value Conversion Error".`,
+		effect:  "The framework builds the result from " + field + ", so a function that calls Result.Set panics or fails.",
 		fix:     "Set " + field + " to match the custom type.",
 	}.finding(o, MissingType, n.Path(), true)
 }

@@ -30,7 +30,10 @@ func DeadPath(o inventory.Owner, carrier *walk.Node, ref walk.Reference, miss Mi
 		fix:     miss.fix(ref.Expression),
 	}
 	if neverRuns {
-		m.effect = "Users cannot set the attribute, so the validator never runs."
+		m.effect = "Users cannot set the attribute, so the validator checks nothing."
+		if carrier.Configurable() {
+			m.effect = "It looks at its path only when its own value is null, which this one never is. So it checks nothing: move it to an optional attribute."
+		}
 	}
 	switch stop := miss.Stop; {
 	case stop.Holder() == nil:

@@ -14,16 +14,23 @@ func (s *Subject) attributeFlags() {
 	s.Root.Each(func(n *walk.Node) {
 		for i := 1; !n.IsType() && i < len(n.Children); i++ {
 			if n.Children[i].Name == n.Children[i-1].Name {
-				s.report(finding.BadFlags(s.Owner, &n.Children[i], finding.AlsoABlock, nil))
+				s.report(finding.BadFlags(s.Owner, &n.Children[i], finding.AlsoABlock, nil, !s.refused(finding.AlsoABlock)))
 			}
 		}
 		if n.Kind == walk.Missing || n.Role != walk.Plain && n.Role != walk.Nested {
 			return
 		}
 		if fault, other := s.flagFault(n); fault != finding.NoFlagFault {
-			s.report(finding.BadFlags(s.Owner, n, fault, other))
+			s.report(finding.BadFlags(s.Owner, n, fault, other, !s.refused(fault)))
 		}
 	})
+}
+
+// refused reports whether the fault stops the provider. Terraform looks for the
+// faults that the framework lets through only in some kinds of schema.
+func (s *Subject) refused(fault finding.FlagFault) bool {
+	byTerraform := fault == finding.RequiredAndOptional || fault == finding.RequiredAndComputed || fault == finding.AlsoABlock
+	return !byTerraform || s.HasResult() || s.Kind == inventory.ListResource
 }
 
 // flagFault returns what is wrong with the flags of n, and the enclosing

@@ -37,8 +37,7 @@ func (s *Subject) checkReference(carrier *walk.Node, ref walk.Reference) {
 		from = cmp.Or(from.Served().Elem(), from)
 	}
 	// This one validator takes its expression as it stands.
-	standsAlone := ref.Validator == "PreferWriteOnlyAttribute"
-	if standsAlone {
+	if ref.Validator == "PreferWriteOnlyAttribute" {
 		from = s.Root
 	}
 	steps := expressionOf(from).Merge(ref.Expression).Resolve().Steps()
@@ -52,10 +51,23 @@ func (s *Subject) checkReference(carrier *walk.Node, ref walk.Reference) {
 	if _, unserved := follow(s.Root, steps, (*walk.Node).Served); stop.Kind == walk.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
 		return
 	}
-	// Most validators look no further when their own attribute is null.
-	onNull := standsAlone || ref.Validator == "ExactlyOneOf" || ref.Validator == "AtLeastOneOf"
-	runs := carrier.Configurable() || onNull && ref.Depth == 0 && carrier.Parent.Configurable()
-	s.report(finding.DeadPath(s.Owner, carrier, ref, finding.Miss{From: from, Stop: stop, Rest: rest}, !runs))
+	s.report(finding.DeadPath(s.Owner, carrier, ref, finding.Miss{From: from, Stop: stop, Rest: rest}, !followsPath(carrier, ref)))
+}
+
+// followsPath reports whether some valid configuration makes a validator look up
+// its path. Most do so only when their own attribute is set.
+func followsPath(carrier *walk.Node, ref walk.Reference) bool {
+	if carrier.Parent == nil {
+		return true
+	}
+	canBeNull := ref.Depth == 0 && carrier.Role != walk.Element && !carrier.Flags().Required && carrier.Parent.Configurable()
+	switch ref.Validator {
+	case "AtLeastOneOf":
+		return canBeNull
+	case "ExactlyOneOf", "PreferWriteOnlyAttribute":
+		return canBeNull || carrier.Configurable()
+	}
+	return carrier.Configurable()
 }
 
 // expressionOf returns an expression like the one that n's validators are given.

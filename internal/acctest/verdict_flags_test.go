@@ -1,0 +1,137 @@
+package acctest_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
+	"github.com/hashicorp/terraform-plugin-framework/function"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/drive"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/tfcli"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
+)
+
+const emptyHCL = `resource "examplecloud_thing" "a" {}`
+
+func flags(name, fails, hcl string, faulty schema.StringAttribute) verdict {
+	return verdict{
+		name: name, want: "error attribute-flags outer.child", fails: fails, hcl: hcl,
+		build: func(fault bool) any { return within(either(fault, faulty, optionalString)) },
+	}
+}
+
+var writeOnly = schema.StringAttribute{Optional: true, WriteOnly: true}
+
+var flagVerdicts = []verdict{
+	flags("no flags", "must have Required, Optional, or Computed set", "", schema.StringAttribute{}),
+	flags("required and optional", "cannot set both Optional and Required", emptyHCL, schema.StringAttribute{Required: true, Optional: true}),
+	flags("required and computed", "cannot set both Computed and Required", emptyHCL, schema.StringAttribute{Required: true, Computed: true}),
+	flags("write-only and computed", "WriteOnly Attributes cannot be set with Computed", "", schema.StringAttribute{Optional: true, Computed: true, WriteOnly: true}),
+	flags("default without computed", "must be computed when using default", "", schema.StringAttribute{Optional: true, Default: stringdefault.StaticString("a")}),
+	{
+		name: "readable inside write-only", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+		build: func(fault bool) any {
+			return outer(schema.SingleNestedAttribute{Optional: true, WriteOnly: true, Attributes: attrs{"child": either(fault, optionalString, writeOnly)}})
+		},
+	}, {
+		name: "write-only inside a set", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+		build: func(fault bool) any {
+			return outer(schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"child": either(fault, writeOnly, optionalString)}}})
+		},
+	}, {
+		name: "write-only inside computed", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+		build: func(fault bool) any {
+			return outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: attrs{"child": either(fault, writeOnly, optionalString)}})
+		},
+	}, {
+		name: "attribute and block share a name", want: "error attribute-flags outer", fails: "name defined as both attribute and child block type", hcl: emptyHCL,
+		build: func(fault bool) any {
+			r := outer(optionalString)
+			r.Def.Blocks = blocks{either(fault, "outer", "rule"): schema.SingleNestedBlock{Attributes: pair()}}
+			return r
+		},
+	}, {
+		name: "reserved name", want: "error framework", fails: "Reserved Root Attribute/Block Name",
+		build: func(fault bool) any { return resourceOf(attrs{either(fault, "count", "size"): optionalString}) },
+	}, {
+		name: "invalid name", want: "error framework", fails: "Invalid Attribute/Block Name",
+		build: func(fault bool) any { return dataOf(resourceOf(attrs{either(fault, "Size", "size"): optionalString})) },
+	}, {
+		name: "two resources share a name", want: "error framework", fails: "Duplicate Resource Type Defined", unquoted: true,
+		build: func(fault bool) any {
+			return fixture.Of(outer(optionalString), fixture.Validating{Resource: fixture.Resource{Name: either(fault, fixture.Thing, "examplecloud_other")}})
+		},
+	}, {
+		name: "list resource has no resource", want: "error framework", fails: "ListResource Type Defined without a Matching Managed Resource Type",
+		use: func(*drive.Session) {},
+		build: func(fault bool) any {
+			return fixture.Of(fixture.Lister{}, fixture.Resource{Name: either(fault, "examplecloud_other", fixture.Thing)})
+		},
+	}, {
+		name: "function has no return", want: "error framework", fails: "Invalid Function Definition", use: drive.Call,
+		build: func(fault bool) any {
+			return fixture.Function{Result: "a", Def: function.Definition{Return: either[function.Return](fault, nil, function.StringReturn{})}}
+		},
+	},
+}
+
+// flagged returns a provider in which one kind of schema has an attribute with
+// the flags that the choices name.
+func flagged(choices []string) provider.Provider {
+	has := func(choice string) bool { return slices.Contains(choices, choice) }
+	a := schema.StringAttribute{Required: has("required"), Optional: has("optional"), Computed: has("computed")}
+	p := fixture.Everywhere(fixture.Object(pairTypes(false)), types.StringType)
+	switch choices[0] {
+	case "provider":
+		p.Def.Attributes["flagged"] = a
+	case "meta":
+		p.Meta.Attributes["flagged"] = a
+	case "identity":
+		edit(p, func(r *fixture.Identified) {
+			r.Identity.Attributes = map[string]identityschema.Attribute{"flagged": identityschema.StringAttribute{RequiredForImport: a.Required, OptionalForImport: a.Optional}}
+		})
+	case "data":
+		edit(p, func(d *fixture.DataSource) { d.Def.Attributes["flagged"] = a })
+	case "ephemeral":
+		edit(p, func(e *fixture.Ephemeral) { e.Def.Attributes = map[string]eschema.Attribute{"flagged": a} })
+	case "list":
+		edit(p, func(l *fixture.Lister) { l.Def.Attributes["flagged"] = a })
+	case "action":
+		edit(p, func(x *fixture.Action) { x.Def.Attributes["flagged"] = a })
+	case "store":
+		edit(p, func(s *fixture.Store) { s.Def.Attributes["flagged"] = a })
+	}
+	return p
+}
+
+func init() { servedProviders["flagged"] = flagged }
+
+// Tofu reads no identity or list resource, so terraform alone can judge
+// those.
+func TestFlagsInEveryKindUnderCLI(t *testing.T) {
+	tfcli.Each(t, func(t *testing.T, cli tfcli.CLI) {
+		for _, kind := range []string{"provider", "meta", "identity", "data", "ephemeral", "list", "action", "store"} {
+			if cli.Name == "tofu" && (kind == "identity" || kind == "list") {
+				continue
+			}
+			for _, set := range []string{"none", "optional", "required,optional", "required,computed"} {
+				t.Run(kind+","+set, func(t *testing.T) {
+					t.Parallel()
+					diags := schemacheck.ValidateProvider(t.Context(), flagged(strings.Split(kind+","+set, ",")))
+					out, err := serve(t, cli, "flagged", kind+","+set+",bare").Write("main.tf", emptyHCL).Run("validate")
+					if refused := err != nil && strings.Contains(out, "schema"); refused != diags.HasError() {
+						t.Errorf("we say %v, and the program says: %s", brief(diags), out)
+					}
+				})
+			}
+		}
+	})
+}
