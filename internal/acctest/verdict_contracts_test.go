@@ -79,6 +79,20 @@ var contractVerdicts = []verdict{
 			a.Attributes["first"] = schema.StringAttribute{Required: true}
 			return outer(a)
 		},
+	}, {
+		name: "ToStringValue loses null in a computed attribute", want: "warning type-contract outer",
+		build: func(fault bool) any {
+			a := flawedString[fixture.LosesNull](fault)
+			a.Optional, a.Computed = false, true
+			return outer(a)
+		},
+	}, {
+		name: "ToObjectValue loses null in a block", want: "warning type-contract outer",
+		build: func(fault bool) any {
+			return fixture.Resource{Def: schema.Schema{Blocks: blocks{"outer": schema.SingleNestedBlock{
+				CustomType: flawedObject[fixture.LosesNull](fault).CustomType, Attributes: attrs{"first": requiredString, "second": optionalString},
+			}}}}
+		},
 	},
 }
 

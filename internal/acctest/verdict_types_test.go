@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-timeouts/resource/timeouts"
 	"github.com/hashicorp/terraform-plugin-framework-timetypes/timetypes"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -217,6 +218,51 @@ var typeVerdicts = []verdict{
 				return state
 			}
 			return r
+		},
+	}, {
+		name: "dynamic elements behind a custom map", want: "error dynamic-in-collection outer", fails: "elements of different types", unquoted: true,
+		build: func(fault bool) any {
+			element := either[attr.Type](fault, types.DynamicType, types.StringType)
+			r := outer(schema.MapAttribute{Optional: true, CustomType: fixture.Map(element)})
+			r.Fail = func(string) (diags diag.Diagnostics) {
+				mixed := map[string]attr.Value{"a": types.DynamicValue(types.StringValue("a")), "b": types.DynamicValue(types.BoolValue(true))}
+				if v, _ := types.MapValue(element, mixed); fault {
+					if _, err := v.ToTerraformValue(context.Background()); err != nil {
+						diags.AddError("The framework refuses elements of different types", err.Error())
+					}
+				}
+				return diags
+			}
+			return r
+		},
+	}, {
+		name: "set attribute is a list to the type around it", want: "error type-mismatch outer.child", fails: "Invalid Set Attribute Plan Modifier Value Type",
+		build: func(fault bool) any {
+			own := either[basetypes.SetTypable](fault, fixture.Dual(types.StringType), fixture.Set(types.StringType))
+			return outer(holding(schema.SetAttribute{Optional: true, CustomType: own}, either[attr.Type](fault, fixture.List(types.StringType), own)))
+		},
+	}, {
+		name: "computed list for set, unlike the optional object around it", want: "error type-mismatch outer.child", fails: "Configuration Read Error",
+		build: func(fault bool) any {
+			return dataOf(outer(holding(listForSet(fault, true).Def.Attributes["outer"], fixture.Set(object(stringTypes("first"))))))
+		},
+	}, {
+		name: "computed list for set, like the optional object around it", want: "warning type-mismatch outer.child",
+		build: func(fault bool) any {
+			child := listForSet(fault, true).Def.Attributes["outer"]
+			return dataOf(outer(holding(child, child.GetType())))
+		},
+	}, {
+		name: "object attribute's slip, which the type around it lacks", want: "error missing-attribute outer.child.second", fails: cannotConvert,
+		build: func(fault bool) any {
+			child := schema.ObjectAttribute{Optional: true, AttributeTypes: pairTypes(false), CustomType: fixture.Object(stringTypes("first", second(fault)))}
+			return outer(holding(child, object(pairTypes(false))))
+		},
+	}, {
+		name: "dynamic behind a custom set", want: "error dynamic-in-collection outer.child", fails: "may not contain attributes of cty.DynamicPseudoType", unquoted: true, hcl: emptyHCL,
+		build: func(fault bool) any {
+			element := schema.NestedAttributeObject{Attributes: attrs{"child": either[schema.Attribute](fault, schema.DynamicAttribute{Optional: true}, optionalString)}}
+			return outer(schema.SetNestedAttribute{Optional: true, CustomType: fixture.Set(element.Type()), NestedObject: element})
 		},
 	}, {
 		name: "dynamic in a list", want: "error dynamic-in-collection list_of_objects.dynamic_attribute", fails: "Dynamic types inside of collections are not currently supported", unquoted: true,

@@ -92,7 +92,9 @@ func elementRows(f wire.Fault, secret bool) []row {
 	var rows []row
 	for i, n := range []*walk.Node{d.Want, d.Got} {
 		label, is := "element "+strconv.Itoa(f.Elements[i].Index), "absent"
-		if f.Node.Kind == walk.Map && !secret {
+		if f.Node.Kind == walk.Map && secret {
+			label = [2]string{"one element", "another"}[i]
+		} else if f.Node.Kind == walk.Map {
 			label = "element " + quote(f.Elements[i].Key)
 		}
 		switch {

@@ -43,8 +43,14 @@ func (s *Subject) mismatches(ctx context.Context) {
 }
 
 func mismatchPosition(d walk.Difference) string {
-	if d.Want == nil {
+	switch {
+	case d.Want == nil:
 		return d.Got.Name + "\x00" + position(d.WantIn)
+	case d.Misspelt():
+		// Where a plain attribute's custom type has the slip, an outer one seems
+		// to have the reverse.
+		want, got := d.Want.Place().Name, d.Got.Name
+		return min(want, got) + "\x01" + max(want, got) + "\x00" + position(d.WantIn)
 	}
 	return position(d.Want)
 }
@@ -58,9 +64,7 @@ func merge(inner, outer finding.Mismatch) finding.Mismatch {
 		return outer
 	}
 	// The outer type is the one that users meet first.
-	if inner.Effect != finding.DropsValue {
-		inner.Effect = outer.Effect
-	}
+	inner.Effect = outer.Effect
 	goType := func(n *walk.Node) reflect.Type { return reflect.TypeOf(finding.Editable(n).Type) }
 	named := func(n *walk.Node) bool { return goType(n) == goType(outer.Custom()) }
 	if !named(inner.Custom()) && !slices.ContainsFunc(inner.Others, named) {

@@ -34,6 +34,12 @@ func (s *Subject) judgePlain(ctx context.Context, n *walk.Node, m finding.Mismat
 	if undeclared || m.Rule == finding.TypeMismatch && m.Want.Kind.IsNumber() && m.Got.Kind.IsNumber() {
 		return m, false
 	}
+	// Planning wants a value of the attribute's own kind. Its custom type may give
+	// one that is also of another, where an enclosing type gives only the other.
+	if outer := s.Root.DecodedAt(n); m.GotIn == nil && s.Planned() && !n.Opaque && outer != nil && outer.Kind == m.Got.Kind && !n.Kind.Accepts(outer.Type) {
+		d := walk.Difference{Want: n, Got: outer, WantIn: n.Parent, GotIn: outer.Parent}
+		return finding.Mismatch{Difference: d, Rule: finding.TypeMismatch, Effect: finding.FailsPlan}, true
+	}
 	m.Effect = finding.Overruled
 	switch {
 	case n.Role == walk.Return && returnFails(ctx, n):
@@ -70,7 +76,7 @@ func (s *Subject) nestedEffect(n *walk.Node, m finding.Mismatch) finding.Effect 
 		return s.numberEffect(n, m.Want, m.Got)
 	case !s.Served() && m.Rule == finding.ExtraAttribute:
 		return finding.NullInOldState
-	case differs && m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence() && !s.Planned() && s.HasResult() && !parent.Configurable():
+	case differs && m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence() && !s.Planned() && s.HasResult() && onlyEncoded(m.Want):
 		return finding.EncodesAlike
 	case !outermost(n):
 		return finding.FailsByPath
@@ -78,10 +84,27 @@ func (s *Subject) nestedEffect(n *walk.Node, m finding.Mismatch) finding.Effect 
 		return finding.FailsOldState
 	case !s.Served():
 		return finding.DropsOldState
-	case !parent.Configurable():
+	case !parent.Configurable() && (!differs || readsAlike(m.Want)):
 		return finding.FailsResult
 	}
 	return finding.FailsDecoding
+}
+
+// onlyEncoded reports whether the framework does nothing with n but encode it.
+func onlyEncoded(n *walk.Node) bool { return !n.Configurable() && readsAlike(n) }
+
+// readsAlike reports whether n has one kind in all that validation reads: each
+// declaration around it whose holder a user can set.
+func readsAlike(n *walk.Node) bool {
+	kinds := map[walk.Kind]bool{}
+	for at := range n.Lineage() {
+		if at = at.Place(); !at.IsType() && at.Parent != nil && at.Parent.Configurable() {
+			if decoded := at.DecodedAt(n); decoded != nil {
+				kinds[decoded.Kind] = true
+			}
+		}
+	}
+	return len(kinds) <= 1
 }
 
 func (s *Subject) numberEffect(n, want, got *walk.Node) finding.Effect {

@@ -95,7 +95,11 @@ func (s *Subject) breachFails(b finding.Breach, n, declared *walk.Node) bool {
 		return s.Planned() && !b.Mild && declared != nil && declared.Parent != s.Root && !declared.IsType() &&
 			(!declared.IsPlain() || len(declared.PlanModifiers()) > 0)
 	case finding.LosesNull:
-		return n.Kind != walk.Object || validatesNull(n.Parent)
+		// The framework converts a declaration's value for its validators.
+		if n.Kind == walk.Object {
+			return validatesNull(n.Parent)
+		}
+		return n.Role == walk.CustomType && (n.Configurable() || len(n.Parent.Validators()) > 0 || len(n.Parent.PlanModifiers()) > 0)
 	}
 	return false
 }
@@ -110,7 +114,8 @@ func (s *Subject) compared(n *walk.Node) bool {
 }
 
 // validatesNull reports whether validation objects to the object n when its
-// being unset is mistaken for its being empty.
+// being unset is mistaken for its being empty. It makes that mistake with any
+// single block.
 func validatesNull(n *walk.Node) bool {
-	return len(n.Validators()) > 0 || slices.ContainsFunc(n.Children, func(c walk.Node) bool { return c.Flags().Required })
+	return len(n.Validators()) > 0 || n.Role != walk.Block && slices.ContainsFunc(n.Children, func(c walk.Node) bool { return c.Flags().Required })
 }

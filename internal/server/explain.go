@@ -90,20 +90,25 @@ func (c *Core) explain(ctx context.Context, o inventory.Owner, inputs []input, c
 			set = pathsSet(v.root, inputs)
 		}
 		for _, f := range faults {
-			if set[trigger(f)] || slices.ContainsFunc(complaints, func(c complaint) bool { return c.pointsAt(f) }) {
+			if set[strings.Join(trigger(f), ".")] || slices.ContainsFunc(complaints, func(c complaint) bool { return c.pointsAt(f) }) {
 				found = append(found, f)
 			}
+		}
+		// Another schema may have an attribute of the same name.
+		if found != nil {
+			break
 		}
 	}
 	return found
 }
 
-// trigger returns the dotted path that must have a value for f to show.
-func trigger(f finding.Finding) string {
+// trigger returns the path that must have a value for f to show. A name that an
+// object lacks or adds shows at that object.
+func trigger(f finding.Finding) []string {
 	if f.Rule == finding.MissingAttribute || f.Rule == finding.ExtraAttribute {
-		f.Path = f.Path[:len(f.Path)-1]
+		return f.Path[:len(f.Path)-1]
 	}
-	return f.Dotted()
+	return f.Path
 }
 
 // pathsSet returns the dotted paths at which the inputs have a known value. A
@@ -141,7 +146,7 @@ func (c complaint) pointsAt(f finding.Finding) bool {
 	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil {
 		at = match[1:]
 	}
-	shared := min(len(at), len(f.Path))
+	shared := min(len(at), len(trigger(f)))
 	return f.Owner.Kind == inventory.Function || shared > 0 && slices.Equal(at[:shared], f.Path[:shared])
 }
 

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -36,10 +35,8 @@ func (c *Core) inspect(ctx context.Context, o inventory.Owner, result []byte) (m
 		bad := finding.BadResult(v.owner, fault)
 		at := slices.Concat(prefix, bad.Path)
 		causes := slices.DeleteFunc(slices.Clone(v.errors), func(f finding.Finding) bool {
-			// A name that an object lacks or adds shows at that object.
-			atObject := trigger(f) == strings.Join(at, ".")
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)
-			return !atObject && (!below || f.Rule != finding.DynamicInCollection)
+			return !slices.Equal(trigger(f), at) && (!below || f.Rule != finding.DynamicInCollection)
 		})
 		if fault.Mixed() || len(causes) == 0 {
 			found = append(found, bad)

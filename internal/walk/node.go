@@ -200,6 +200,20 @@ func eachDecoded(n, decoded *Node, visit func(declared, decoded *Node)) {
 	}
 }
 
+// DecodedAt returns the node that decodes inner when the declaration n around it
+// is read whole, or nil.
+func (n *Node) DecodedAt(inner *Node) *Node {
+	if inner.Place() == n {
+		return n.Decoded()
+	}
+	if holder := n.DecodedAt(inner.Holder()); holder != nil {
+		if d := holder.Counterpart(inner.Place()); d != nil {
+			return d.Decoded()
+		}
+	}
+	return nil
+}
+
 // Flags are the settings of an attribute. Other nodes have none.
 type Flags struct {
 	Required, Optional, Computed, WriteOnly, Sensitive bool

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -178,34 +179,43 @@ func (in *inspector) structure(n *walk.Node) (_ tftypes.Type, ok bool) {
 }
 
 func (in *inspector) collection(n *walk.Node, count int) (_ tftypes.Type, ok bool) {
+	type element struct {
+		Step
+		t tftypes.Type
+	}
+	var typed []element
 	elem, edits := n.Elem(), len(in.edits)
-	var first Step
-	var firstType tftypes.Type
 	for i := range count {
-		step := Step{Node: elem, Index: i}
+		e := element{Step: Step{Node: elem, Index: i}}
 		if n.Kind == walk.Map {
 			_, key, _ := in.next()
-			step.Key = string(key)
+			e.Key = string(key)
 		}
-		switch t, ok := in.member(step); {
-		case !ok:
+		if e.t, ok = in.member(e.Step); !ok {
 			return nil, false
-		case t == nil && isDynamic(elem):
-			// An element with no type at all goes with any other.
-		case first.Node == nil:
-			first, firstType = step, t
-		case t == nil && firstType == nil, orDeclared(t, elem).Equal(orDeclared(firstType, elem)):
+		}
+		// An element with no type at all goes with any other.
+		if e.t != nil || !isDynamic(elem) {
+			typed = append(typed, e)
+		}
+	}
+	if !slices.ContainsFunc(typed, func(e element) bool { return e.t != nil }) {
+		return nil, true
+	}
+	// A map is encoded in no fixed order.
+	slices.SortStableFunc(typed, func(a, b element) int { return strings.Compare(a.Key, b.Key) })
+	first := orDeclared(typed[0].t, elem)
+	for _, e := range typed[1:] {
+		switch t := orDeclared(e.t, elem); {
+		case t.Equal(first):
 		case len(in.edits) > edits:
 			// A null of ours made the difference, and its cause is reported.
 			return nil, false
 		default:
-			return in.fail(Fault{Node: n, Elements: [2]Step{first, step}, Types: [2]tftypes.Type{orDeclared(firstType, elem), orDeclared(t, elem)}})
+			return in.fail(Fault{Node: n, Elements: [2]Step{typed[0].Step, e.Step}, Types: [2]tftypes.Type{first, t}})
 		}
 	}
-	if firstType == nil {
-		return nil, true
-	}
-	return n.Compose([]tftypes.Type{firstType}), true
+	return n.Compose([]tftypes.Type{first}), true
 }
 
 // dynamic reads a type, in JSON, and then a value of that type.

@@ -16,11 +16,17 @@ type Config struct {
 	Unset, Unknown []string
 	// Sparse leaves out each optional attribute that is not nested.
 	Sparse bool
+	// Edit, if set, has the last word.
+	Edit func(tftypes.Value) tftypes.Value
 }
 
 // Of returns the configuration for a served schema.
 func (c Config) Of(s *tfprotov6.Schema) tftypes.Value {
-	return c.object("", s.ValueType(), s.Block.Attributes, s.Block.BlockTypes, 0)
+	v := c.object("", s.ValueType(), s.Block.Attributes, s.Block.BlockTypes, 0)
+	if c.Edit != nil {
+		return c.Edit(v)
+	}
+	return v
 }
 
 func (c Config) object(prefix string, t tftypes.Type, attributes []*tfprotov6.SchemaAttribute, blocks []*tfprotov6.SchemaNestedBlock, variant int) tftypes.Value {

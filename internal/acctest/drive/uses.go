@@ -21,7 +21,7 @@ func Validate(s *Session) {
 	})).Diagnostics)
 }
 
-// Resource validates, plans, creates and reads a resource.
+// Resource validates, plans, creates and reads a resource, and plans again.
 func Resource(s *Session) {
 	Validate(s)
 	Create(s)
@@ -54,7 +54,13 @@ func Create(s *Session) {
 	read := must(s.server.ReadResource(s.ctx, &tfprotov6.ReadResourceRequest{
 		TypeName: thing, CurrentState: state, CurrentIdentity: apply.NewIdentity, ProviderMeta: meta,
 	}))
-	accept("read", read.Diagnostics, t, kept, read.NewState)
+	state = accept("read", read.Diagnostics, t, kept, read.NewState)
+
+	// Only now does a plan hold computed values.
+	plan = must(s.server.PlanResourceChange(s.ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: thing, Config: config, ProposedNewState: state, PriorState: state, PriorIdentity: read.NewIdentity, ProviderMeta: meta,
+	}))
+	accept("second plan", plan.Diagnostics, t, nil, plan.PlannedState)
 }
 
 // Apply creates a resource whose plan is its configuration.
@@ -124,9 +130,14 @@ func UpgradeIdentity(version int64, old string) Use {
 
 // DataSource validates and reads a data source.
 func DataSource(s *Session) {
+	ValidateData(s)
+	Read(s)
+}
+
+// ValidateData validates a data source.
+func ValidateData(s *Session) {
 	config := s.config(s.schemas.DataSourceSchemas[thing])
 	check("validate", must(s.server.ValidateDataResourceConfig(s.ctx, &tfprotov6.ValidateDataResourceConfigRequest{TypeName: thing, Config: config})).Diagnostics)
-	Read(s)
 }
 
 // Read is DataSource without the validation.

@@ -66,10 +66,10 @@ func (d *Dir) Write(name, content string) *Dir {
 	return d
 }
 
-// State returns the state file, or "" if there is none.
+// State returns the state file without white space, or "" if there is none.
 func (d *Dir) State() string {
 	content, _ := os.ReadFile(filepath.Join(d.path, "terraform.tfstate"))
-	return string(content)
+	return strings.Join(strings.Fields(string(content)), "")
 }
 
 // Run runs a command, and returns its output with each run of white space as one

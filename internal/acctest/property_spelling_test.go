@@ -1,0 +1,101 @@
+package acctest_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"pgregory.net/rapid"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/drive"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/gen"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
+)
+
+func messages(diags diag.Diagnostics) (texts []string) {
+	for _, d := range diags {
+		texts = append(texts, d.Severity().String()+": "+d.Detail())
+	}
+	return texts
+}
+
+func TestSpellingsGiveTheSameFindings(t *testing.T) {
+	seeded(t, 1000, func(t *rapid.T) {
+		tr := drawTrial(t)
+		want := messages(schemacheck.ValidateProvider(t.Context(), tr.provider(gen.Plain, false)))
+		for _, spelling := range []gen.Spelling{gen.Pointer, gen.Embedded} {
+			if got := messages(schemacheck.ValidateProvider(t.Context(), tr.provider(spelling, false))); !slices.Equal(got, want) {
+				t.Fatalf("spelling %d gives\n%v\nand the plain one\n%v\n%v", spelling, got, want, tr)
+			}
+		}
+
+		twice := func(one, two schema.Schema) []string {
+			return messages(schemacheck.ValidateSchema(t.Context(), schema.Schema{Blocks: blocks{
+				"one": schema.SingleNestedBlock{Attributes: one.Attributes, Blocks: one.Blocks},
+				"two": schema.SingleNestedBlock{Attributes: two.Attributes, Blocks: two.Blocks},
+			}}))
+		}
+		shared, copied := gen.Schema(tr.root, tr.mutations, gen.Plain), gen.Schema(tr.root, tr.mutations, gen.Plain)
+		if got, want := twice(shared, shared), twice(shared, copied); !slices.Equal(got, want) {
+			t.Fatalf("a shared map gives\n%v\nand two maps\n%v\n%v", got, want, tr)
+		}
+	})
+}
+
+// The start-up check takes short cuts that the check in a test does not.
+func TestServingGivesTheErrorsOfTheServingRules(t *testing.T) {
+	seeded(t, 1000, func(t *rapid.T) {
+		tr := drawTrial(t)
+		p := tr.provider(gen.Spelling(rapid.IntRange(0, 2).Draw(t, "spelling")), false)
+		var want []string
+		for _, d := range schemacheck.ValidateProvider(t.Context(), p).Errors() {
+			if isServing(d) {
+				want = append(want, d.Detail())
+			}
+		}
+		resp, err := schemacheck.NewProtocol6(p)().GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, d := range resp.Diagnostics {
+			if strings.Contains(d.Detail, "[schemacheck: ") {
+				got = append(got, d.Detail)
+			}
+		}
+		// What the framework has reported is not repeated.
+		if len(got) < len(resp.Diagnostics) {
+			want = slices.DeleteFunc(want, func(detail string) bool { return !slices.Contains(got, detail) })
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("served with\n%v\nwant\n%v\n%v", got, want, tr)
+		}
+	})
+}
+
+func TestExplainOnlyExplainsEachFailureAndCausesNone(t *testing.T) {
+	explained := 0
+	seeded(t, 500, func(t *rapid.T) {
+		tr := drawTrial(t)
+		tr.mutations = tr.mutations[:min(1, len(tr.mutations))]
+		p := tr.provider(gen.Plain, true)
+		before := tr.run(t.Context(), bare(p))
+		after := tr.run(t.Context(), schemacheck.NewProtocol6(p, schemacheck.WithExplainOnly(), schemacheck.WithResponseGuard())())
+		if (before == nil) != (after == nil) {
+			t.Fatalf("bare: %v\nwrapped: %v\n%v", before, after, tr)
+		}
+		faults := schemacheck.ValidateProvider(t.Context(), p).Errors()
+		starts := drive.Run(t.Context(), bare(p), drive.Config{}, func(*drive.Session) {}) == nil
+		if after != nil && starts && len(faults) == 1 && isServing(faults[0]) {
+			if explained++; !strings.Contains(after.Error(), faults[0].Detail()) {
+				t.Fatalf("%v\nis not explained by %v\n%v", after, faults, tr)
+			}
+		}
+	})
+	if explained == 0 {
+		t.Error("no failure was drawn")
+	}
+}
