@@ -12,12 +12,12 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	plugintest "github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/tfcli"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tfcli"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/testprovider"
 )
 
-func TestGuardInAcceptanceTest(t *testing.T) {
+func TestGuardInAcceptanceTestUnderCLI(t *testing.T) {
 	tfcli.Each(t, func(t *testing.T, cli tfcli.CLI) {
 		t.Setenv("CHECKPOINT_DISABLE", "1")
 		t.Setenv("TF_ACC_TERRAFORM_PATH", cli.Path)

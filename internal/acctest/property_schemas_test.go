@@ -68,9 +68,10 @@ func (tr trial) run(ctx context.Context, s tfprotov6.ProviderServer) error {
 	for _, m := range tr.mutations {
 		at := []string{m.Target.Path()}
 		configs = append(configs, drive.Config{Unset: at})
-		if m.Mistake == gen.Contract {
+		switch m.Mistake {
+		case gen.Contract:
 			configs = append(configs, drive.Config{Unknown: at})
-		} else if m.Mistake == gen.NumberKind {
+		case gen.NumberKind:
 			configs = append(configs, drive.Config{Edit: func(v tftypes.Value) tftypes.Value {
 				return fixture.Renumber(v, m.Path(), strings.ToLower(m.ServedNumber().String()))
 			}})
@@ -130,6 +131,8 @@ func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
 		exception = "Narrow number in a plain attribute"
 	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && strings.Contains(diags[0].Detail(), "makes each element of"):
 		exception = "Dynamic elements of one type"
+	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && m.InNestedSet():
+		exception = "Dynamic in a nested set"
 	case missed:
 		t.Fatalf("missed: we say %v, and the framework: %v\n%v", brief(diags), failure, tr)
 	default:

@@ -15,14 +15,24 @@ import (
 
 // Mode is one way to serve a provider.
 type Mode struct {
-	Name string
-	New  func(provider.Provider) func() tfprotov6.ProviderServer
+	Name    string
+	Options []schemacheck.ServeOption
 }
 
 // Modes lists the ways to serve, the bare framework first.
 var Modes = []Mode{
-	{"bare", providerserver.NewProtocol6},
-	{"wrapped", func(p provider.Provider) func() tfprotov6.ProviderServer { return schemacheck.NewProtocol6(p) }},
+	{Name: "bare"},
+	{Name: "wrapped"},
+	{"explain", []schemacheck.ServeOption{schemacheck.WithExplainOnly()}},
+	{"release", []schemacheck.ServeOption{schemacheck.WithExplainOnly(), schemacheck.WithResponseGuard()}},
+}
+
+// New returns a server for p.
+func (m Mode) New(p provider.Provider) tfprotov6.ProviderServer {
+	if m.Name == "bare" {
+		return providerserver.NewProtocol6(p)()
+	}
+	return schemacheck.NewProtocol6(p, m.Options...)()
 }
 
 // StartUp measures the first GetProviderSchema of a process in each mode, and
@@ -30,13 +40,13 @@ var Modes = []Mode{
 func StartUp(b *testing.B, name string, p provider.Provider) {
 	serve := func(mode Mode) func() {
 		return func() {
-			resp, err := mode.New(p)().GetProviderSchema(b.Context(), &tfprotov6.GetProviderSchemaRequest{})
+			resp, err := mode.New(p).GetProviderSchema(b.Context(), &tfprotov6.GetProviderSchemaRequest{})
 			if err != nil || len(resp.ResourceSchemas) == 0 {
 				b.Fatalf("no schemas were served: %v", err)
 			}
 		}
 	}
-	for _, mode := range Modes {
+	for _, mode := range Modes[:3] {
 		b.Run("provider="+name+"/mode="+mode.Name, func(b *testing.B) { Paired(b, serve(Modes[0]), serve(mode)) })
 	}
 	b.Run("provider="+name+"/mode=test", func(b *testing.B) {

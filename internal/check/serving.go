@@ -13,8 +13,8 @@ import (
 )
 
 // Serving runs the serving rules on the served schemas of the given kinds. It
-// fails only if ctx ends.
-func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, ignores []finding.Ignore) ([]finding.Finding, error) {
+// fails only if ctx ends. Unless it is thorough, it screens each schema first.
+func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, ignores []finding.Ignore, thorough bool) ([]finding.Finding, error) {
 	var r run
 	inv := inventory.New(ctx, p)
 	for _, kind := range kinds {
@@ -22,9 +22,9 @@ func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, i
 			if repeated {
 				continue
 			}
-			r.screen(ctx, t.Main(ctx))
+			r.serve(ctx, t.Main(ctx), thorough)
 			if identity, ok := t.Identity(ctx); ok {
-				r.screen(ctx, identity)
+				r.serve(ctx, identity, thorough)
 			}
 		}
 	}
@@ -33,23 +33,22 @@ func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, i
 	return found, ctx.Err()
 }
 
-// screen runs the serving rules on the parts of s that are not plainly sound.
-func (r *run) screen(ctx context.Context, s inventory.Schema) {
-	if root := r.read(s); root != nil {
-		if r.reader.Screen(ctx, root); len(root.Children) > 0 {
-			r.apply(ctx, s, root, (*rules.Subject).Serving)
-		}
+func (r *run) serve(ctx context.Context, s inventory.Schema, thorough bool) *walk.Node {
+	root := r.read(s)
+	if root != nil && !thorough {
+		r.reader.Screen(ctx, root)
 	}
+	if root != nil && len(root.Children) > 0 {
+		r.apply(ctx, s, root, (*rules.Subject).Serving)
+	}
+	return root
 }
 
 // One runs the serving rules on all of s, and also returns its tree, or nil if
 // it cannot be read.
 func One(ctx context.Context, s inventory.Schema) (*walk.Node, []finding.Finding) {
 	var r run
-	root := r.read(s)
-	if root != nil {
-		r.apply(ctx, s, root, (*rules.Subject).Serving)
-	}
+	root := r.serve(ctx, s, true)
 	if slices.ContainsFunc(r.found, func(f finding.Finding) bool { return f.Rule == finding.Uncheckable }) {
 		root = nil
 	}

@@ -80,7 +80,7 @@ func (c *Core) schemaProblems(ctx context.Context, kinds []inventory.Kind, call 
 	}
 	var failed bool
 	crash := recovered(ctx, func() { failed = call() })
-	found, err := c.findings(ctx, kinds)
+	found, err := c.findings(ctx, kinds, crash != nil)
 	if err != nil {
 		return problems([]finding.Finding{finding.Stopped(err)})
 	}
@@ -98,12 +98,12 @@ func explainsCrash(f finding.Finding) bool {
 	return !f.Repeats && (f.Rule == finding.Uncheckable || f.Rule == finding.MissingType)
 }
 
-// findings checks the provider, once.
-func (c *Core) findings(ctx context.Context, kinds []inventory.Kind) ([]finding.Finding, error) {
+// findings checks the provider, once. After a crash it takes no short cuts.
+func (c *Core) findings(ctx context.Context, kinds []inventory.Kind, crashed bool) ([]finding.Finding, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.checked {
-		found, err := check.Serving(ctx, c.provider, kinds, c.opts.Ignores)
+		found, err := check.Serving(ctx, c.provider, kinds, c.opts.Ignores, crashed)
 		if err != nil {
 			return nil, err
 		}

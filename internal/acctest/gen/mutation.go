@@ -76,6 +76,17 @@ func (m Mutation) InPlainType() bool {
 	return plain.role == walk.Plain && plain.isCustom() && (m.in == plain || m.in == nil && plain != m.Target)
 }
 
+// InNestedSet reports whether the target lies in a set attribute or block that has
+// a NestedObject.
+func (m Mutation) InNestedSet() bool {
+	for n := m.Target; n.parent != nil; n = n.parent {
+		if n.role == walk.Element && n.parent.kind == walk.Set {
+			return true
+		}
+	}
+	return false
+}
+
 // ServedNumber returns the kind of number that the target of a NumberKind mistake
 // accepts. A plain attribute takes what its own custom type takes.
 func (m Mutation) ServedNumber() walk.Kind {

@@ -18,20 +18,27 @@ type CLI struct {
 	Name, Path string
 }
 
-// Each runs test on every program that SCHEMACHECK_CLIS names, and skips it if
-// there are none. "make testacc" sets that variable.
-func Each(t *testing.T, test func(*testing.T, CLI)) {
+// All returns the programs that SCHEMACHECK_CLIS names, and skips the test if
+// there are none. The Makefile sets that variable.
+func All(t testing.TB) (all []CLI) {
 	t.Helper()
-	programs := strings.Fields(os.Getenv("SCHEMACHECK_CLIS"))
-	if len(programs) == 0 {
-		t.Skip(`needs terraform or tofu: run "make testacc"`)
-	}
-	for _, program := range programs {
+	for program := range strings.FieldsSeq(os.Getenv("SCHEMACHECK_CLIS")) {
 		found, err := exec.LookPath(program)
 		if err != nil {
 			t.Fatal(err)
 		}
-		cli := CLI{Name: filepath.Base(program), Path: found}
+		all = append(all, CLI{Name: filepath.Base(program), Path: found})
+	}
+	if all == nil {
+		t.Skip(`needs terraform or tofu: run "make testacc"`)
+	}
+	return all
+}
+
+// Each runs test on every program.
+func Each(t *testing.T, test func(*testing.T, CLI)) {
+	t.Helper()
+	for _, cli := range All(t) {
 		t.Run(cli.Name, func(t *testing.T) { test(t, cli) })
 	}
 }
