@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/testprovider"
 )
@@ -27,6 +28,10 @@ func TestNilInput(t *testing.T) {
 	}
 	if _, err := schemacheck.NewProtocol6WithError(nil)(); err == nil {
 		t.Error("the guard passes a nil provider")
+	}
+	resp := must(schemacheck.WrapProtocol6(nil, testprovider.Fixed())().GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
+	if len(resp.Diagnostics) != 1 || resp.Diagnostics[0].Summary != "Provider Has No Server" {
+		t.Errorf("a nil factory is served with %v", resp.Diagnostics)
 	}
 	if err := schemacheck.Serve(t.Context(), nil, providerserver.ServeOpts{Address: testprovider.Address}); err == nil {
 		t.Error("Serve takes a nil constructor")
@@ -72,6 +77,29 @@ func TestFailingProviderCodeIsAFinding(t *testing.T) {
 			}
 			expectIn(t, got[0].Detail, c.text...)
 		})
+	}
+}
+
+// crashing is a server that panics for a reason of its own.
+type crashing struct{ tfprotov6.ProviderServer }
+
+func (crashing) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	panic("no registry")
+}
+
+func TestAPanicAtStartUp(t *testing.T) {
+	if got := served(t.Context(), fixture.Of(fixture.Resource{Def: outer(nil)}), schemacheck.WithExplainOnly()); len(got) != 1 || !strings.Contains(got[0].Detail, `"outer" as nil`) {
+		t.Errorf("a nil attribute is explained with %v", got)
+	}
+	ask := func(opts ...schemacheck.ServeOption) (*tfprotov6.GetProviderSchemaResponse, error) {
+		s := schemacheck.WrapProtocol6(func() tfprotov6.ProviderServer { return crashing{} }, testprovider.Fixed(), opts...)()
+		return safe.Get(func() *tfprotov6.GetProviderSchemaResponse {
+			return must(s.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
+		})
+	}
+	expectIn(t, must(ask()).Diagnostics[0].Detail, "panic: no registry")
+	if _, err := ask(schemacheck.WithExplainOnly()); err == nil {
+		t.Error("a panic that no error explains should pass on")
 	}
 }
 

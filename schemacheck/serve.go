@@ -60,11 +60,19 @@ func NewProtocol5(p provider.Provider, opts ...ServeOption) func() tfprotov5.Pro
 //	schemacheck.WrapProtocol6(muxServer.ProviderServer, p)
 func WrapProtocol6(newServer func() tfprotov6.ProviderServer, p provider.Provider, opts ...ServeOption) func() tfprotov6.ProviderServer {
 	core := server.New(p, serveOptions(opts))
-	return func() tfprotov6.ProviderServer { return core.Wrap6(newServer()) }
+	return func() tfprotov6.ProviderServer { return core.Wrap6(serverOf(newServer)) }
 }
 
 // WrapProtocol5 is [WrapProtocol6] for protocol 5.
 func WrapProtocol5(newServer func() tfprotov5.ProviderServer, p provider.Provider, opts ...ServeOption) func() tfprotov5.ProviderServer {
 	core := server.New(p, serveOptions(opts))
-	return func() tfprotov5.ProviderServer { return core.Wrap5(newServer()) }
+	return func() tfprotov5.ProviderServer { return core.Wrap5(serverOf(newServer)) }
+}
+
+// serverOf leaves a nil factory for the wrapper to report.
+func serverOf[Server any](newServer func() Server) (s Server) {
+	if newServer != nil {
+		s = newServer()
+	}
+	return s
 }

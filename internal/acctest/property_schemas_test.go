@@ -107,6 +107,14 @@ func (tr trial) dropsData(ctx context.Context) bool {
 	return (m.Mistake == gen.Drop || m.Mistake == gen.Misspell) && served(nil)[m.Path()] && !served(tr.mutations)[m.Path()]
 }
 
+// The exceptions, as docs/rules.md names them.
+const (
+	listReadByPath    = "List for set, read by path"
+	narrowPlainNumber = "Narrow number in a plain attribute"
+	uniformDynamic    = "Dynamic elements of one type"
+	dynamicInSet      = "Dynamic in a nested set"
+)
+
 // judge fails unless our verdict on a trial with at most one mutation is the
 // framework's. It returns the name of the exception that excuses a difference.
 func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
@@ -126,13 +134,13 @@ func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
 		t.Fatalf("one fault gets several errors: %v\n%v", diags, tr)
 	case missed == diags.HasError(), !missed && tr.dropsData(ctx):
 	case missed && m.Mistake == gen.ListForSet && len(diags) > 0 && tr.run(ctx, bare(tr.provider(gen.Plain, false))) == nil:
-		exception = "List for set, read by path"
+		exception = listReadByPath
 	case missed && m.Mistake == gen.NumberKind && m.InPlainType():
-		exception = "Narrow number in a plain attribute"
+		exception = narrowPlainNumber
 	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && strings.Contains(diags[0].Detail(), "makes each element of"):
-		exception = "Dynamic elements of one type"
+		exception = uniformDynamic
 	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && m.InNestedSet():
-		exception = "Dynamic in a nested set"
+		exception = dynamicInSet
 	case missed:
 		t.Fatalf("missed: we say %v, and the framework: %v\n%v", brief(diags), failure, tr)
 	default:

@@ -80,11 +80,25 @@ var contractVerdicts = []verdict{
 			return outer(a)
 		},
 	}, {
+		name: "ToObjectValue loses unknown", want: "error type-contract outer", fails: "Missing Configuration for Required Attribute", config: leftUnknown, use: drive.Validate,
+		build: func(fault bool) any {
+			a := flawedObject[fixture.LosesNull](fault)
+			a.Optional, a.Required, a.Attributes["first"] = false, true, requiredString
+			return outer(a)
+		},
+	}, {
 		name: "ToStringValue loses null in a computed attribute", want: "warning type-contract outer",
 		build: func(fault bool) any {
 			a := flawedString[fixture.LosesNull](fault)
 			a.Optional, a.Computed = false, true
 			return outer(a)
+		},
+	}, {
+		name: "ToStringValue loses null where nothing is validated", want: "warning type-contract outer.child",
+		build: func(fault bool) any {
+			a := flawedString[fixture.LosesNull](fault)
+			a.Optional, a.Computed, a.Validators = false, true, []validator.String{stringvalidator.LengthAtLeast(1)}
+			return outer(schema.SingleNestedAttribute{Computed: true, Attributes: attrs{"child": a}})
 		},
 	}, {
 		name: "ToObjectValue loses null in a block", want: "warning type-contract outer",

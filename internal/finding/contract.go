@@ -89,7 +89,7 @@ func (b Breach) words(n *walk.Node) (method, fault, effect, fix string) {
 	}
 	effect = "Validators fire on values that are not set."
 	if n.Kind == walk.Object {
-		effect = `Leaving it unset fails with "Missing Configuration for Required Attribute", or with the error of a validator.`
+		effect = `Leaving it unset, or setting it from a variable, fails with "Missing Configuration for Required Attribute", or with the error of a validator.`
 	}
 	return "To" + kind + "Value", "a null or unknown " + v + " becomes known", effect,
 		"Make To" + kind + "Value on " + v + ", and ValueFromTerraform on the type, keep null and unknown as they are."

@@ -38,9 +38,13 @@ func differenceRows(d walk.Difference, want, got string) []row {
 
 // DefaultRejected words the default of n, of which the type by refuses a part.
 func DefaultRejected(o inventory.Owner, n, by *walk.Node, why error) Finding {
+	use := "that its type rejects"
+	if by.Place() != n {
+		use = "that cannot be used for " + place(by)
+	}
 	return message{
 		summary: "Default Is Not a Valid Value",
-		problem: fmt.Sprintf("%s gives %s a default that cannot be used for %s.", subject(o), at(n), place(by)),
+		problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
 		rows:    []row{{"type", typeExpr(by)}, {"error", oneLine(why.Error())}},
 		effect:  "Leaving " + at(n) + " unset fails with that error.",
 		fix:     "Change the default to a valid value, or remove it.",

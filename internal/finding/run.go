@@ -84,6 +84,11 @@ func More(count int) (summary, detail string) {
 	return "More Schema Errors", fmt.Sprintf("%d more errors are not shown. The provider's log has them all, with TF_LOG=ERROR, and so does schemacheck.Verify in a unit test.", count)
 }
 
+// NoServer words a wrapper that was given nothing to wrap.
+func NoServer() (summary, detail string) {
+	return "Provider Has No Server", "The server factory given to schemacheck is nil, or returned nil. This is a bug in the provider."
+}
+
 // NotImplemented words a call that the wrapped server lacks.
 func NotImplemented(call string) (summary, detail string) {
 	return "Provider " + call + " Not Implemented", "The " + call + " call is not implemented by this provider."

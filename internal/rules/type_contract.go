@@ -99,7 +99,7 @@ func (s *Subject) breachFails(b finding.Breach, n, declared *walk.Node) bool {
 		if n.Kind == walk.Object {
 			return validatesNull(n.Parent)
 		}
-		return n.Role == walk.CustomType && (n.Configurable() || len(n.Parent.Validators()) > 0 || len(n.Parent.PlanModifiers()) > 0)
+		return n.Role == walk.CustomType && (n.Configurable() || n.Holder().Configurable() && len(n.Parent.Validators()) > 0)
 	}
 	return false
 }

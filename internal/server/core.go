@@ -4,14 +4,12 @@
 package server
 
 import (
-	"context"
 	"iter"
 	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
@@ -68,60 +66,6 @@ func problems(found []finding.Finding) []problem {
 		out = append(out[:most], problem{summary, detail})
 	}
 	return out
-}
-
-// schemaProblems runs the framework's GetProviderSchema, through call, and
-// returns what to add to its response. Some providers' lists are not safe to
-// call twice, so the framework goes first.
-func (c *Core) schemaProblems(ctx context.Context, kinds []inventory.Kind, call func() (failed bool)) []problem {
-	if c.opts.SkipStartUp {
-		call()
-		return nil
-	}
-	var failed bool
-	crash := recovered(ctx, func() { failed = call() })
-	found, err := c.findings(ctx, kinds, crash != nil)
-	if err != nil {
-		return problems([]finding.Finding{finding.Stopped(err)})
-	}
-	found = slices.DeleteFunc(finding.Errors(found), func(f finding.Finding) bool {
-		// Our failure to check a schema must not stop a provider that works.
-		return f.Rule == finding.Uncheckable && crash == nil || f.Repeats && failed
-	})
-	if crash != nil && !slices.ContainsFunc(found, explainsCrash) {
-		found = slices.Insert(found, 0, finding.Crashed(crash))
-	}
-	return problems(found)
-}
-
-func explainsCrash(f finding.Finding) bool {
-	return !f.Repeats && (f.Rule == finding.Uncheckable || f.Rule == finding.MissingType)
-}
-
-// findings checks the provider, once. After a crash it takes no short cuts.
-func (c *Core) findings(ctx context.Context, kinds []inventory.Kind, crashed bool) ([]finding.Finding, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.checked {
-		found, err := check.Serving(ctx, c.provider, kinds, c.opts.Ignores, crashed)
-		if err != nil {
-			return nil, err
-		}
-		c.checked, c.found = true, found
-		logFindings(ctx, found)
-	}
-	return c.found, nil
-}
-
-// recovered is safe.Call, and logs the stack of a panic.
-func recovered(ctx context.Context, f func()) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = logPanic(ctx, r)
-		}
-	}()
-	f()
-	return nil
 }
 
 // as returns inner if it implements T, or else the fallback.

@@ -51,6 +51,10 @@ type optional5 struct {
 }
 
 func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (resp *tfprotov5.GetProviderSchemaResponse, err error) {
+	if s.ProviderServer == nil {
+		summary, detail := finding.NoServer()
+		return &tfprotov5.GetProviderSchemaResponse{Diagnostics: diagnostics5(problem{summary, detail})}, nil
+	}
 	logUnforwarded(ctx, Unforwarded5(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, kinds5, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)

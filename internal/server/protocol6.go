@@ -49,6 +49,10 @@ type optional6 struct {
 }
 
 func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (resp *tfprotov6.GetProviderSchemaResponse, err error) {
+	if s.ProviderServer == nil {
+		summary, detail := finding.NoServer()
+		return &tfprotov6.GetProviderSchemaResponse{Diagnostics: diagnostics6(problem{summary, detail})}, nil
+	}
 	logUnforwarded(ctx, Unforwarded6(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, kinds6, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
