@@ -175,6 +175,9 @@ func TestVerdictsAgreeWithTheFramework(t *testing.T) {
 			alone, exception := trial{tr.root, []gen.Mutation{m}, tr.isData}.judge(t)
 			counts["mutations"]++
 			counts[exception]++
+			for _, d := range alone {
+				counts[string(d.(schemacheck.Finding).Rule())]++
+			}
 			if !alone.HasError() {
 				continue
 			}
@@ -194,11 +197,18 @@ func TestVerdictsAgreeWithTheFramework(t *testing.T) {
 			t.Errorf("no %q mutation led to an error", m)
 		}
 	}
+	for _, rule := range servingRules {
+		if counts[string(rule)] == 0 {
+			t.Errorf("no %q finding was given", rule)
+		}
+	}
+}
+
+var servingRules = []schemacheck.Rule{
+	schemacheck.RuleMissingAttribute, schemacheck.RuleExtraAttribute, schemacheck.RuleTypeMismatch,
+	schemacheck.RuleMissingType, schemacheck.RuleElementTypeMismatch, schemacheck.RuleDynamicInCollection,
 }
 
 func isServing(d diag.Diagnostic) bool {
-	return slices.Contains([]schemacheck.Rule{
-		schemacheck.RuleMissingAttribute, schemacheck.RuleExtraAttribute, schemacheck.RuleTypeMismatch,
-		schemacheck.RuleMissingType, schemacheck.RuleElementTypeMismatch, schemacheck.RuleDynamicInCollection,
-	}, d.(schemacheck.Finding).Rule())
+	return slices.Contains(servingRules, d.(schemacheck.Finding).Rule())
 }

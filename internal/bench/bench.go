@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
 
@@ -35,8 +36,9 @@ func (m Mode) New(p provider.Provider) tfprotov6.ProviderServer {
 	return schemacheck.NewProtocol6(p, m.Options...)()
 }
 
-// StartUp measures the first GetProviderSchema of a process in each mode, and
-// ValidateProvider beside them.
+// StartUp measures the first GetProviderSchema of a process in each mode. Beside
+// them are ValidateProvider, and the floor for the start-up check: building the
+// schemas a second time and not looking at them.
 func StartUp(b *testing.B, name string, p provider.Provider) {
 	serve := func(mode Mode) func() {
 		return func() {
@@ -49,6 +51,17 @@ func StartUp(b *testing.B, name string, p provider.Provider) {
 	for _, mode := range Modes[:3] {
 		b.Run("provider="+name+"/mode="+mode.Name, func(b *testing.B) { Paired(b, serve(Modes[0]), serve(mode)) })
 	}
+	b.Run("provider="+name+"/mode=floor", func(b *testing.B) {
+		Paired(b, serve(Modes[0]), func() {
+			serve(Modes[0])()
+			inv := inventory.New(b.Context(), p)
+			for _, kind := range inventory.Kinds {
+				for t := range inv.Types(b.Context(), kind) {
+					t.Main(b.Context())
+				}
+			}
+		})
+	})
 	b.Run("provider="+name+"/mode=test", func(b *testing.B) {
 		Paired(b, serve(Modes[0]), func() { schemacheck.ValidateProvider(b.Context(), p) })
 	})

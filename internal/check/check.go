@@ -57,11 +57,13 @@ func (r *run) read(s inventory.Schema) (root *walk.Node) {
 // a panic becomes a finding.
 func (r *run) apply(ctx context.Context, s inventory.Schema, root *walk.Node, run func(*rules.Subject, context.Context)) {
 	subject := &rules.Subject{Schema: s, Root: root}
-	err := walk.Expand(ctx, root)
-	if err == nil {
-		if err = safe.Call(func() { run(subject, ctx) }); err != nil {
-			err = fmt.Errorf("a call to one of its types, defaults or validators ended in a %w", err)
+	var err error
+	if panicked := safe.Call(func() {
+		if err = walk.Expand(ctx, root); err == nil {
+			run(subject, ctx)
 		}
+	}); panicked != nil {
+		err = fmt.Errorf("a call to one of its types, defaults or validators ended in a %w", panicked)
 	}
 	r.found = append(r.found, subject.Found...)
 	if err != nil {

@@ -101,6 +101,9 @@ func (x *expander) expand(n *Node, tf tftypes.Type, depth int) {
 			tf = p.outline()
 		}
 	}
+	if _, isTuple := tf.(tftypes.Tuple); p.kind == Tuple && !isTuple {
+		p = parts{}
+	}
 	var members []tftypes.Type
 	switch tf := tf.(type) {
 	case tftypes.List:
@@ -113,8 +116,8 @@ func (x *expander) expand(n *Node, tf tftypes.Type, depth int) {
 		n.Kind, n.Children, members = Tuple, make([]Node, len(tf.ElementTypes)), tf.ElementTypes
 		for i := range n.Children {
 			n.Children[i].Name = strconv.Itoa(i)
-			if i < len(p.elems) {
-				n.Children[i].Type = p.elems[i]
+			if elems := p.elems(); i < len(elems) {
+				n.Children[i].Type = elems[i]
 			}
 		}
 	case tftypes.Object:
@@ -157,7 +160,7 @@ func (p parts) outline() tftypes.Type {
 	case Map:
 		return tftypes.Map{}
 	case Tuple:
-		return tftypes.Tuple{ElementTypes: make([]tftypes.Type, len(p.elems))}
+		return tftypes.Tuple{ElementTypes: make([]tftypes.Type, len(p.elems()))}
 	case Object:
 		members := make(map[string]tftypes.Type, len(p.attrs))
 		for name := range p.attrs {

@@ -20,10 +20,11 @@ type layout struct {
 
 // layoutOf returns nil for a type that is not one of the framework's structs.
 func (r *Reader) layoutOf(t reflect.Type) *layout {
-	// There are few, and the last ones met are the likeliest.
-	for i := len(r.layouts) - 1; i >= 0; i-- {
-		if r.layouts[i].of == t {
-			return r.layouts[i]
+	// There are few. Each use moves one forward, so the commonest come first.
+	for i, l := range r.layouts {
+		if l.of == t {
+			r.layouts[i], r.layouts[i/2] = r.layouts[i/2], l
+			return l
 		}
 	}
 	if t.Kind() != reflect.Struct || !strings.HasPrefix(t.PkgPath(), frameworkModule+"/") {

@@ -13,10 +13,19 @@ import (
 // parts is what a type says of its members, short of building its Terraform
 // type. The kind is Missing for a type that has no members or tells of none.
 type parts struct {
-	kind  Kind
+	kind Kind
+	// elem is a collection's element type, or a tuple itself. A field for the
+	// members of a tuple would make parts too large to stay in registers.
 	elem  attr.Type
 	attrs map[string]attr.Type
-	elems []attr.Type
+}
+
+// elems returns the members of a tuple.
+func (p parts) elems() []attr.Type {
+	if p.kind != Tuple {
+		return nil
+	}
+	return p.elem.(attr.TypeWithElementTypes).ElementTypes()
 }
 
 func partsOf(t attr.Type) parts {
@@ -34,14 +43,18 @@ func partsOf(t attr.Type) parts {
 	case attr.TypeWithElementType:
 		return parts{kind: collectionKind(t), elem: t.ElementType()}
 	case attr.TypeWithElementTypes:
-		return parts{kind: Tuple, elems: t.ElementTypes()}
+		return parts{kind: Tuple, elem: t}
 	}
 	return parts{}
 }
 
 // tryPartsOf is partsOf for a type whose methods may panic, such as a nil pointer.
 func tryPartsOf(t attr.Type) parts {
-	p, _ := safe.Get(func() parts { return partsOf(t) })
+	p, _ := safe.Get(func() parts {
+		p := partsOf(t)
+		p.elems()
+		return p
+	})
 	return p
 }
 
@@ -55,7 +68,7 @@ func (p parts) all(ok func(attr.Type) bool) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(p.elems, func(t attr.Type) bool { return !ok(t) })
+	return !slices.ContainsFunc(p.elems(), func(t attr.Type) bool { return !ok(t) })
 }
 
 var (

@@ -40,8 +40,11 @@ type screen struct {
 // top screens a top-level declaration. A list type on a set is the one
 // difference that working providers have in numbers, so it is kept cheap.
 func (s *screen) top(n *Node) bool {
+	if n.IsPlain() || n.Type == nil || !n.Kind.IsCollection() {
+		return s.declaration(n, false)
+	}
 	elem, p := n.Elem(), partsOf(n.Type)
-	if n.IsPlain() || elem == nil || p.kind == n.Kind || !p.kind.IsSequence() {
+	if p.kind == n.Kind || !p.kind.IsSequence() {
 		return s.declaration(n, false)
 	}
 	if s.declaration(elem, true) && s.fits(elem, p.elem) {
@@ -126,7 +129,7 @@ func (s *screen) same(a, b attr.Type) bool {
 			return false
 		}
 	}
-	return slices.EqualFunc(p.elems, q.elems, s.same)
+	return slices.EqualFunc(p.elems(), q.elems(), s.same)
 }
 
 // peek is partsOf with the kind of a scalar filled in.
