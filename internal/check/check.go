@@ -17,6 +17,7 @@ import (
 type run struct {
 	reader walk.Reader
 	found  []finding.Finding
+	seen   map[string]struct{}
 }
 
 // types yields the types of one kind, each with whether its name came before:
@@ -26,14 +27,18 @@ func (r *run) types(ctx context.Context, inv *inventory.Inventory, kind inventor
 		if ctx.Err() != nil {
 			return
 		}
-		seen := map[string]struct{}{}
+		// There is room for the lists of most providers.
+		if r.seen == nil {
+			r.seen = make(map[string]struct{}, 200)
+		}
+		clear(r.seen)
 		for t := range inv.Types(ctx, kind) {
 			if t.Err != nil {
 				r.found = append(r.found, finding.NotChecked(inventory.Owner{Kind: kind}, t.Err))
 				continue
 			}
-			_, repeated := seen[t.Name]
-			if seen[t.Name] = struct{}{}; !yield(t, repeated) || ctx.Err() != nil {
+			_, repeated := r.seen[t.Name]
+			if r.seen[t.Name] = struct{}{}; !yield(t, repeated) || ctx.Err() != nil {
 				return
 			}
 		}

@@ -20,10 +20,9 @@ type layout struct {
 
 // layoutOf returns nil for a type that is not one of the framework's structs.
 func (r *Reader) layoutOf(t reflect.Type) *layout {
-	// There are few. Each use moves one forward, so the commonest come first.
-	for i, l := range r.layouts {
+	// There are few, so a search beats a map.
+	for _, l := range r.layouts {
 		if l.of == t {
-			r.layouts[i], r.layouts[i/2] = r.layouts[i/2], l
 			return l
 		}
 	}
@@ -54,19 +53,20 @@ func (r *Reader) layoutOf(t reflect.Type) *layout {
 // leaf fills n if it is one of the commonest attributes, which are worth
 // reading without reflection.
 func leaf(n *Node) bool {
-	switch a := n.Decl.(type) {
+	// Binding the value in the switch would copy the whole struct.
+	switch a := n.Decl; a.(type) {
 	case rschema.StringAttribute:
-		n.Kind, n.Type = String, a.CustomType
+		n.Kind, n.Type = String, a.(rschema.StringAttribute).CustomType
 	case dschema.StringAttribute:
-		n.Kind, n.Type = String, a.CustomType
+		n.Kind, n.Type = String, a.(dschema.StringAttribute).CustomType
 	case rschema.BoolAttribute:
-		n.Kind, n.Type = Bool, a.CustomType
+		n.Kind, n.Type = Bool, a.(rschema.BoolAttribute).CustomType
 	case dschema.BoolAttribute:
-		n.Kind, n.Type = Bool, a.CustomType
+		n.Kind, n.Type = Bool, a.(dschema.BoolAttribute).CustomType
 	case rschema.Int64Attribute:
-		n.Kind, n.Type = Int64, a.CustomType
+		n.Kind, n.Type = Int64, a.(rschema.Int64Attribute).CustomType
 	case dschema.Int64Attribute:
-		n.Kind, n.Type = Int64, a.CustomType
+		n.Kind, n.Type = Int64, a.(dschema.Int64Attribute).CustomType
 	}
 	return n.Kind != Missing
 }

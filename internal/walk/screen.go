@@ -23,8 +23,12 @@ func (r *Reader) Screen(ctx context.Context, root *Node) {
 	s := screen{ctx: ctx, scalars: r.scalars}
 	doubtful := root.Children[:0]
 	for i := range root.Children {
-		if sound, _ := safe.Get(func() bool { return s.top(&root.Children[i]) }); !sound {
-			doubtful = append(doubtful, root.Children[i])
+		n := &root.Children[i]
+		if n.Type == nil && n.Kind != Missing && n.Kind < List {
+			continue
+		}
+		if sound, _ := safe.Get(func() bool { return s.top(n) }); !sound {
+			doubtful = append(doubtful, *n)
 		}
 	}
 	root.Children, r.scalars = doubtful, s.scalars
@@ -150,6 +154,8 @@ func (s *screen) scalar(t attr.Type) Kind {
 		return Bool
 	case basetypes.Int64Type:
 		return Int64
+	case basetypes.Int32Type:
+		return Int32
 	case nil, attr.TypeWithAttributeTypes, attr.TypeWithElementType, attr.TypeWithElementTypes:
 		return Missing
 	}
