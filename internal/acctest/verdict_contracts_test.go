@@ -8,8 +8,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
@@ -37,6 +39,11 @@ func within(a schema.Attribute) fixture.Resource {
 	return outer(schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"child": a}})
 }
 
+func modified(a schema.StringAttribute) schema.StringAttribute {
+	a.PlanModifiers = []planmodifier.String{stringplanmodifier.RequiresReplace()}
+	return a
+}
+
 func sibling(name string) path.Expression { return path.MatchRelative().AtParent().AtName(name) }
 
 var contractVerdicts = []verdict{
@@ -58,6 +65,12 @@ var contractVerdicts = []verdict{
 	}, {
 		name: "string inherits ValueFromString", want: "warning type-contract outer",
 		build: func(fault bool) any { return outer(flawedString[fixture.InheritsValueFrom](fault)) },
+	}, {
+		name: "nested string with a plan modifier inherits ValueFromString", want: "error type-contract outer.child", fails: "Invalid Object Attribute Type",
+		build: func(fault bool) any { return within(modified(flawedString[fixture.InheritsValueFrom](fault))) },
+	}, {
+		name: "top-level string with a plan modifier inherits ValueFromString", want: "warning type-contract outer",
+		build: func(fault bool) any { return outer(modified(flawedString[fixture.InheritsValueFrom](fault))) },
 	}, {
 		name: "value inherits Equal", want: "warning type-contract outer.first", use: drive.Validate, passesWrongly: "Invalid Attribute Combination",
 		build: func(fault bool) any {

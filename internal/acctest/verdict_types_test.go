@@ -61,6 +61,41 @@ const mixedListHCL = `resource "examplecloud_thing" "a" {
   list_of_objects = [{ name = "first", dynamic_attribute = 123 }, { name = "second" }]
 }`
 
+// opaqueType is a working type that overrides TerraformType over an empty
+// embedded type.
+type (
+	opaqueType struct {
+		basetypes.ObjectType
+		members fixture.Attrs
+	}
+	opaqueValue struct{ basetypes.ObjectValue }
+)
+
+func (t opaqueType) TerraformType(ctx context.Context) tftypes.Type {
+	return object(t.members).TerraformType(ctx)
+}
+func (opaqueType) Equal(o attr.Type) bool { _, ok := o.(opaqueType); return ok }
+func (v opaqueValue) Type(ctx context.Context) attr.Type {
+	return opaqueType{members: v.AttributeTypes(ctx)}
+}
+
+func (v opaqueValue) Equal(o attr.Value) bool {
+	other, ok := o.(opaqueValue)
+	return ok && v.ObjectValue.Equal(other.ObjectValue)
+}
+
+func (opaqueType) ValueFromObject(_ context.Context, in basetypes.ObjectValue) (basetypes.ObjectValuable, diag.Diagnostics) {
+	return opaqueValue{in}, nil
+}
+
+func (t opaqueType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
+	v, err := object(t.members).ValueFromTerraform(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	return opaqueValue{v.(types.Object)}, nil
+}
+
 var typeVerdicts = []verdict{
 	{
 		name: "custom type lacks an attribute", want: "error missing-attribute outer.second", fails: cannotConvert,
@@ -311,6 +346,19 @@ var typeVerdicts = []verdict{
 				"three": schema.ListNestedAttribute{Optional: true, CustomType: fixture.List(fixture.Generated(pairTypes(false))), NestedObject: schema.NestedAttributeObject{Attributes: pair()}},
 				"four":  schema.DynamicAttribute{Optional: true},
 			})
+		},
+	}, {
+		name: "type tells its attributes only through TerraformType", want: "error missing-attribute outer.second", fails: cannotConvert,
+		model: func(bool) any { return one[opaqueValue]{} },
+		build: func(fault bool) any {
+			r := outer(schema.SingleNestedAttribute{Optional: true, Attributes: pair(), CustomType: opaqueType{members: pairTypes(fault)}})
+			r.Model = one[opaqueValue]{}
+			return r
+		},
+	}, {
+		name: "computed object attribute's custom type lacks an attribute", want: "warning missing-attribute outer.second",
+		build: func(fault bool) any {
+			return outer(schema.ObjectAttribute{Computed: true, AttributeTypes: pairTypes(false), CustomType: fixture.Object(pairTypes(fault))})
 		},
 	}, {
 		name: "HashiCorp's own custom types",

@@ -5,12 +5,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/datasourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/ephemeralvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listresourcevalidator"
+	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/objectvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/providervalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/resourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/setvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -80,6 +82,31 @@ var validatorVerdicts = []verdict{
 		name: "path inside All", want: "error validator-path first", fails: badExpression,
 		build: func(fault bool) any {
 			return resourceOf(validated(stringvalidator.All(stringvalidator.LengthAtLeast(1), stringvalidator.AlsoRequires(sibling(second(fault))))))
+		},
+	}, {
+		name: "path inside Any", want: "error validator-path first", fails: badExpression,
+		build: func(fault bool) any {
+			return resourceOf(validated(stringvalidator.Any(stringvalidator.LengthAtMost(1), stringvalidator.AlsoRequires(sibling(second(fault))))))
+		},
+	}, {
+		name: "path on the elements of a list", want: "error validator-path first", fails: badExpression,
+		build: func(fault bool) any {
+			up := path.MatchRelative().AtParent()
+			return resourceOf(attrs{"second": optionalString, "first": schema.ListAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.List{
+				listvalidator.ValueStringsAre(stringvalidator.AlsoRequires(either(fault, up, up.AtParent()).AtName("second"))),
+			}}})
+		},
+	}, {
+		name: "PreferWriteOnlyAttribute names no attribute", want: "error validator-path first", fails: badExpression,
+		build: func(fault bool) any {
+			return resourceOf(validated(stringvalidator.PreferWriteOnlyAttribute(path.MatchRoot(second(fault)))))
+		},
+	}, {
+		name: "path inside a config validator's All", want: "error validator-path", fails: badExpression,
+		build: func(fault bool) any {
+			r := resourceOf(pair())
+			r.Validators = []resource.ConfigValidator{resourcevalidator.All(resourcevalidator.AtLeastOneOf(path.MatchRoot(second(fault))))}
+			return r
 		},
 	}, {
 		name: "path on a block", want: "error validator-path rule", fails: badExpression,
