@@ -9,11 +9,15 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/bench"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
+
+// hiding embeds an interface, which has no method that tells of members.
+type hiding struct{ basetypes.ObjectTypable }
 
 func pastTheLimits() map[string]schema.Schema {
 	endless := attrs{}
@@ -21,6 +25,9 @@ func pastTheLimits() map[string]schema.Schema {
 
 	endlessTypes := fixture.Attrs{}
 	endlessTypes["again"] = fixture.Object(endlessTypes)
+
+	hiddenTypes, wrapper := fixture.Attrs{}, &hiding{}
+	hiddenTypes["again"], wrapper.ObjectTypable = hiding{fixture.Object(hiddenTypes)}, wrapper
 
 	doubled, doubledTypes := attrs{"leaf": optionalString}, members("leaf")
 	for range 40 {
@@ -31,6 +38,8 @@ func pastTheLimits() map[string]schema.Schema {
 		"attributes that contain themselves": {Attributes: endless},
 		"type that contains itself":          outer(pair(fixture.Object(endlessTypes))),
 		"element type that contains itself":  outer(schema.ListAttribute{Optional: true, ElementType: fixture.Object(endlessTypes)}),
+		"hidden type that contains itself":   outer(pair(hiding{fixture.Object(hiddenTypes)})),
+		"type that embeds itself":            outer(pair(wrapper)),
 		"attributes shared at 40 levels":     {Attributes: doubled},
 		"types shared at 40 levels":          outer(pair(fixture.Object(doubledTypes))),
 		"1,001 levels":                       bench.Deep(1001, true),

@@ -62,6 +62,13 @@ func (x *expander) measure(t attr.Type, level int, isElement bool) bool {
 		return false
 	}
 	p := tryPartsOf(t)
+	// An embedded interface hides the members, but TerraformType will reach them.
+	for wrappers := 0; p.kind == Missing && t != nil; wrappers++ {
+		if t = embeddedType(t); t != nil && !x.admit(wrappers) {
+			return false
+		}
+		p = tryPartsOf(t)
+	}
 	if !isElement || p.kind != Object {
 		level++
 	}

@@ -108,3 +108,16 @@ func embeddedBase(t attr.Type) reflect.Value {
 	}
 	return reflect.Value{}
 }
+
+// embeddedType returns the type that t embeds as an interface, or nil.
+func embeddedType(t attr.Type) attr.Type {
+	v := reflect.Indirect(reflect.ValueOf(t))
+	for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+		if v.Field(i).Kind() == reflect.Interface && v.Type().Field(i).Anonymous {
+			if inner, ok := readable(v, i).Interface().(attr.Type); ok {
+				return inner
+			}
+		}
+	}
+	return nil
+}
