@@ -80,6 +80,18 @@ func TestFailingProviderCodeIsAFinding(t *testing.T) {
 	}
 }
 
+type panicsInUpgradeState struct{ fixture.Resource }
+
+func (panicsInUpgradeState) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
+	panic("no registry")
+}
+
+func TestAPanicInUpgradeStateIsNoMissingUpgrader(t *testing.T) {
+	diags := schemacheck.ValidateProvider(t.Context(), fixture.Of(panicsInUpgradeState{fixture.Resource{Def: schema.Schema{Version: 1}}}))
+	expect(t, diags, "Error uncheckable resource examplecloud_thing")
+	expectIn(t, diags[0].Detail(), "UpgradeState method", "panic: no registry")
+}
+
 // crashing is a server that panics for a reason of its own.
 type crashing struct{ tfprotov6.ProviderServer }
 

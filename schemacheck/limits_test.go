@@ -80,8 +80,11 @@ func BenchmarkPastTheLimits(b *testing.B) {
 	}
 }
 
-func TestAtTheLimit(t *testing.T) {
+func TestWithinTheLimits(t *testing.T) {
 	expect(t, schemacheck.ValidateSchema(t.Context(), bench.Deep(1000, true)))
+	large := bench.Wide(150_000, true)
+	delete(large.Attributes["wide"].(schema.SingleNestedAttribute).Attributes, "attribute_7")
+	expect(t, schemacheck.ValidateSchema(t.Context(), large), "Error extra-attribute resource wide.attribute_7")
 }
 
 func TestMessagesStayShort(t *testing.T) {

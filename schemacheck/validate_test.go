@@ -11,11 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	aschema "github.com/hashicorp/terraform-plugin-framework/action/schema"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	dschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
+	lschema "github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/metaschema"
+	pschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	sschema "github.com/hashicorp/terraform-plugin-framework/statestore/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -49,6 +56,23 @@ func TestAFaultInEveryKindOfSchema(t *testing.T) {
 	// Three of those schemas are never served.
 	if got := served(t.Context(), p); len(got) != 12 {
 		t.Errorf("served with %d errors, want 12", len(got))
+	}
+}
+
+func TestALoneSchemaTellsItsKind(t *testing.T) {
+	faulty := pair(lacking)
+	for want, s := range map[string]schemacheck.Schema{
+		"provider":           pschema.Schema{Attributes: map[string]pschema.Attribute{"outer": faulty}},
+		"provider-meta":      metaschema.Schema{Attributes: map[string]metaschema.Attribute{"outer": faulty}},
+		"resource":           outer(faulty),
+		"data-source":        dschema.Schema{Attributes: map[string]dschema.Attribute{"outer": faulty}},
+		"ephemeral-resource": eschema.Schema{Attributes: map[string]eschema.Attribute{"outer": faulty}},
+		"list-resource":      lschema.Schema{Attributes: map[string]lschema.Attribute{"outer": faulty}},
+		"action":             aschema.Schema{Attributes: map[string]aschema.Attribute{"outer": faulty}},
+		"state-store":        sschema.Schema{Attributes: map[string]sschema.Attribute{"outer": faulty}},
+		"resource identity":  identityschema.Schema{Attributes: map[string]identityschema.Attribute{"outer": faulty}},
+	} {
+		expect(t, schemacheck.ValidateSchema(t.Context(), s), "Error missing-attribute "+want+" outer.second")
 	}
 }
 

@@ -100,6 +100,18 @@ func TestExplainOnlyCoversEveryCall(t *testing.T) {
 		r := outer(pairObject(pairTypes(true)))
 		expectExplained(t, fixture.Of(importing{r}), drive.Config{}, drive.Import, `"outer.second"`)
 	})
+	t.Run("generate configuration", func(t *testing.T) {
+		expectExplained(t, fixture.Of(outer(pairObject(pairTypes(true)))), drive.Config{}, drive.Generate, `"outer.second"`)
+	})
+	t.Run("upgrade identity", func(t *testing.T) {
+		p := fixture.Everywhere(fixture.Object(pairTypes(false)), nil)
+		edit(p, func(r *fixture.Identified) {
+			r.IdentityUpgraders[0] = resource.IdentityUpgrader{IdentityUpgrader: func(ctx context.Context, _ resource.UpgradeIdentityRequest, resp *resource.UpgradeIdentityResponse) {
+				resp.Diagnostics = resp.Identity.Set(ctx, one[types.List]{types.ListNull(types.StringType)})
+			}}
+		})
+		expectExplained(t, p, drive.Config{}, drive.UpgradeIdentity(0, `{"outer": ["a"]}`), `The identity of resource "examplecloud_thing" has no type`)
+	})
 	t.Run("provider meta", func(t *testing.T) {
 		p := fixture.Of(outer(optionalString))
 		p.Meta = fixture.Everywhere(fixture.Object(pairTypes(true)), types.StringType).Meta
@@ -182,6 +194,22 @@ func TestExplainOnlyRecoversInsideAList(t *testing.T) {
 		})
 		err := drive.Run(t.Context(), explaining(p), drive.Config{}, drive.List)
 		expectFailure(t, "the list", err, either(fault, "list: Provider Panicked", "panic: no client"))
+	}
+}
+
+func TestAStreamCanBeLeftEarly(t *testing.T) {
+	s, empty := explaining(everywhere(false)), &tfprotov6.DynamicValue{JSON: []byte("{}")}
+	seen := 0
+	for range must(s.(tfprotov6.ListResourceServer).ListResource(t.Context(), &tfprotov6.ListResourceRequest{TypeName: fixture.Thing, Config: empty})).Results {
+		seen++
+		break
+	}
+	for range must(s.(tfprotov6.ActionServer).InvokeAction(t.Context(), &tfprotov6.InvokeActionRequest{ActionType: fixture.Thing, Config: empty})).Events {
+		seen++
+		break
+	}
+	if seen != 2 {
+		t.Errorf("saw %d items", seen)
 	}
 }
 

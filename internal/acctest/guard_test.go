@@ -2,6 +2,7 @@ package acctest_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
@@ -65,6 +66,34 @@ Terraform would crash with "inconsistent list element types", so the value was w
 		r.Usage = spoiling(mixed(c.kind))
 		expectFailure(t, "the bare server", drive.Run(t.Context(), bare(fixture.Of(r)), drive.Config{}, drive.Apply), "inconsistent "+c.kind+" element types")
 		expectFailure(t, "the guard", drive.Run(t.Context(), guarding(fixture.Of(r)), drive.Config{}, drive.Apply), c.want)
+	}
+}
+
+func TestGuardHidesWhatLiesBelowASensitiveChild(t *testing.T) {
+	element := schema.NestedAttributeObject{Attributes: attrs{"n": schema.DynamicAttribute{Computed: true, Sensitive: true}}}
+	r := resourceOf(attrs{"child": schema.ListNestedAttribute{Computed: true, CustomType: fixture.List(element.Type()), NestedObject: element}})
+	holding := func(name string) tftypes.Value {
+		secret := fixture.Sample("", tftypes.Object{AttributeTypes: map[string]tftypes.Type{name: tftypes.Bool}}, 0)
+		return tftypes.NewValue(element.Type().TerraformType(t.Context()), map[string]tftypes.Value{"n": secret})
+	}
+	r.Usage = spoiling(tftypes.NewValue(tftypes.List{ElementType: holding("a").Type()}, []tftypes.Value{holding("alice"), holding("bob")}))
+	err := drive.Run(t.Context(), guarding(fixture.Of(r), schemacheck.WithExplainOnly()), drive.Config{}, drive.Apply)
+	if expectFailure(t, "the guard", err, `element 0: a part of "n" is a bool`); strings.Contains(err.Error(), "alice") || !strings.Contains(err.Error(), "dynamic-in-collection") {
+		t.Errorf("a name is shown, or the finding is not: %v", err)
+	}
+}
+
+// Terraform takes no null for a list of blocks.
+func TestGuardEmptiesABadBlock(t *testing.T) {
+	r := fixture.Resource{Def: schema.Schema{Blocks: blocks{"child": schema.ListNestedBlock{
+		CustomType: fixture.List(object(pairTypes(true))), NestedObject: schema.NestedBlockObject{Attributes: pair()},
+	}}}}
+	r.Usage = spoiling(fixture.Sample("", tftypes.List{ElementType: object(pairTypes(true)).TerraformType(t.Context())}, 0))
+	const noBlocks = "\x81\xa5child\x90"
+	given := &tfprotov6.DynamicValue{MsgPack: []byte(noBlocks)}
+	resp := must(guarding(fixture.Of(r)).ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{TypeName: fixture.Thing, Config: given, PlannedState: given, PriorState: given}))
+	if string(resp.NewState.MsgPack) != noBlocks || len(resp.Diagnostics) != 1 || !strings.Contains(resp.Diagnostics[0].Detail, `"child.second"`) {
+		t.Errorf("got % x and %v", resp.NewState.MsgPack, resp.Diagnostics)
 	}
 }
 

@@ -1,11 +1,13 @@
 package acctest_test
 
 import (
+	"context"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"pgregory.net/rapid"
 
@@ -39,4 +41,32 @@ func TestModelVerdictsAgreeWithGetAndSet(t *testing.T) {
 	if t.Log("by whether the framework fails:", outcomes); outcomes[true] == 0 || outcomes[false] == 0 {
 		t.Error("the models must both fit and fail")
 	}
+}
+
+func TestDryRunAgreesWithTheModelRules(t *testing.T) {
+	seeded(t, 300, func(t *rapid.T) {
+		prior := gen.Schema(gen.Tree(t), nil, gen.Plain)
+		model, current := gen.Model(t, prior.Type()), prior
+		current.Version = 1
+		panicked := false
+		p := fixture.Of(fixture.Resource{Def: current, Upgraders: map[int64]resource.StateUpgrader{0: {
+			PriorSchema: &prior,
+			StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
+				err := safe.Call(func() {
+					old := reflect.New(model).Interface()
+					if resp.Diagnostics = req.State.Get(ctx, old); !resp.Diagnostics.HasError() {
+						resp.Diagnostics = resp.State.Set(ctx, old)
+					}
+				})
+				panicked = panicked || err != nil
+			},
+		}}})
+		found := schemacheck.ValidateProvider(t.Context(), p, schemacheck.WithUpgradeDryRun())
+		static := schemacheck.ValidateModel(t.Context(), prior, reflect.New(model).Interface())
+		misfits := slices.ContainsFunc(static, func(d diag.Diagnostic) bool { return d.(schemacheck.Finding).Rule() != schemacheck.RuleModelNull })
+		// A panic cannot be told from one for lack of a client.
+		if len(found) > 0 && len(static) == 0 || len(found) == 0 && misfits && !panicked {
+			t.Fatalf("the dry run says %v\nthe model rules say %v\n%v\n%v", found, static, model, prior.Type())
+		}
+	})
 }

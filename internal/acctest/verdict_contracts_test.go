@@ -1,11 +1,15 @@
 package acctest_test
 
 import (
+	"context"
+	"errors"
+
 	"github.com/hashicorp/terraform-plugin-framework-timetypes/timetypes"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -15,6 +19,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
@@ -46,7 +51,39 @@ func modified(a schema.StringAttribute) schema.StringAttribute {
 
 func sibling(name string) path.Expression { return path.MatchRelative().AtParent().AtName(name) }
 
+// refusesNull cannot decode a null.
+type refusesNull struct {
+	fixture.StringType[fixture.Sound]
+}
+
+func (t refusesNull) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
+	if in.IsNull() {
+		return nil, errors.New("the value is empty")
+	}
+	return t.StringType.ValueFromTerraform(ctx, in)
+}
+
+// delegating leaves everything to the type in it, and so does not equal itself.
+type delegating struct{ basetypes.StringTypable }
+
+func delegatingString(fault bool) schema.StringAttribute {
+	sound := fixture.StringType[fixture.Sound]{}
+	return schema.StringAttribute{Optional: true, CustomType: either[basetypes.StringTypable](fault, delegating{sound}, sound)}
+}
+
 var contractVerdicts = []verdict{
+	{
+		name: "type cannot decode null", want: "error type-contract outer", fails: "the value is empty", unquoted: true, config: leftUnset,
+		build: func(fault bool) any {
+			return outer(schema.StringAttribute{Optional: true, CustomType: either[basetypes.StringTypable](fault, refusesNull{}, nil)})
+		},
+	}, {
+		name: "type accepts its values but not itself", want: "warning type-contract outer",
+		build: func(fault bool) any { return outer(delegatingString(fault)) },
+	}, {
+		name: "nested type accepts its values but not itself", want: "error type-contract outer.child", fails: mustPanics,
+		build: func(fault bool) any { return within(delegatingString(fault)) },
+	},
 	{
 		name: "type inherits Equal", want: "error type-contract outer", fails: mustPanics,
 		build: func(fault bool) any { return outer(flawedString[fixture.InheritsEqual](fault)) },
@@ -125,7 +162,26 @@ var contractVerdicts = []verdict{
 
 var leftUnset = drive.Config{Unset: []string{"outer"}}
 
+// failingDefault needs an environment that a test may lack.
+type failingDefault struct{ validator.Describer }
+
+func (failingDefault) DefaultString(_ context.Context, _ defaults.StringRequest, resp *defaults.StringResponse) {
+	resp.Diagnostics.AddError("No Region", "Set EXAMPLECLOUD_REGION.")
+}
+
 var defaultVerdicts = []verdict{
+	{
+		name: "default needs its environment", use: drive.Validate,
+		build: func(fault bool) any {
+			return outer(schema.StringAttribute{Optional: true, Computed: true, Default: either[defaults.String](fault, failingDefault{describer}, nil)})
+		},
+	}, {
+		name: "default of the base type, null or not", config: drive.Config{Sparse: true},
+		build: func(null bool) any {
+			names := either(null, types.ListNull(types.StringType), types.ListValueMust(types.StringType, []attr.Value{types.StringValue("a")}))
+			return outer(schema.ListAttribute{Optional: true, Computed: true, CustomType: fixture.List(types.StringType), Default: listdefault.StaticValue(names)})
+		},
+	},
 	{
 		name: "default is no RFC 3339 time", want: "error invalid-default outer", fails: "Invalid RFC3339 String Value", config: leftUnset,
 		build: func(fault bool) any {

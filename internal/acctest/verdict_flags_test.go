@@ -1,17 +1,21 @@
 package acctest_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
 
 	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-framework/function"
+	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
@@ -29,6 +33,17 @@ func flags(name, fails, hcl string, faulty schema.StringAttribute) verdict {
 }
 
 var writeOnly = schema.StringAttribute{Optional: true, WriteOnly: true}
+
+type (
+	unnamed   struct{ fixture.Resource }
+	rawLister struct{ fixture.Lister }
+)
+
+func (unnamed) Metadata(context.Context, resource.MetadataRequest, *resource.MetadataResponse) {}
+
+func (rawLister) RawV6Schemas(_ context.Context, _ list.RawV6SchemaRequest, resp *list.RawV6SchemaResponse) {
+	resp.ProtoV6Schema, resp.ProtoV6IdentitySchema = &tfprotov6.Schema{}, &tfprotov6.ResourceIdentitySchema{}
+}
 
 var flagVerdicts = []verdict{
 	flags("no flags", "must have Required, Optional, or Computed set", "", schema.StringAttribute{}),
@@ -75,6 +90,12 @@ var flagVerdicts = []verdict{
 		build: func(fault bool) any {
 			return fixture.Of(fixture.Lister{}, fixture.Resource{Name: either(fault, "examplecloud_other", fixture.Thing)})
 		},
+	}, {
+		name: "list resource describes its resource itself", use: func(*drive.Session) {},
+		build: func(bool) any { return fixture.Of(rawLister{}) },
+	}, {
+		name: "resource has no name", want: "error framework", fails: "Type Name Missing",
+		build: func(fault bool) any { return either[any](fault, unnamed{}, fixture.Resource{}) },
 	}, {
 		name: "function has no return", want: "error framework", fails: "Invalid Function Definition", use: drive.Call,
 		build: func(fault bool) any {

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
@@ -63,6 +64,13 @@ var historyVerdicts = []verdict{
 		name: "prior schema's custom type adds an attribute", want: "warning extra-attribute outer.third", use: drive.Upgrade(0, oldPair, oldPair),
 		build: func(fault bool) any {
 			return upgrading(either(fault, stringTypes("first", "second", "third"), pairTypes(false)))
+		},
+	}, {
+		name: "prior object attribute's custom type lacks an attribute", want: "error missing-attribute outer.second", fails: "silently lost", use: drive.Upgrade(0, oldPair, oldPair),
+		build: func(fault bool) any {
+			r := upgrading(pairTypes(false))
+			r.Upgraders[0].PriorSchema.Attributes["outer"] = schema.ObjectAttribute{Computed: true, AttributeTypes: pairTypes(false), CustomType: fixture.Object(pairTypes(fault))}
+			return r
 		},
 	}, {
 		name: "move source's custom type lacks an attribute", want: "error missing-attribute outer.second", fails: "silently lost", use: drive.Move(oldPair, oldPair),
@@ -145,7 +153,18 @@ func dryRun(name, want, fails string, faulty fixture.Resource) verdict {
 	}
 }
 
+// passingOn returns a resource at version 1 that declares pair, and whose upgrader
+// hands on old state as it is.
+func passingOn(old attrs) fixture.Resource {
+	r := resourceOf(pair())
+	r.Def.Version, r.Upgraders = 1, map[int64]resource.StateUpgrader{0: {PriorSchema: &schema.Schema{Attributes: old}, StateUpgrader: fixture.KeepState}}
+	return r
+}
+
 var upgraderVerdicts = []verdict{
+	dryRun("upgrader writes a surplus field", "error upgrader-result region", cannotConvertValue, rewriting[pairModel, surplusModel](nil)),
+	dryRun("upgrader hands on state that lacks an attribute", "error upgrader-result second", "Unable to Convert State", passingOn(attrs{"first": optionalString})),
+	dryRun("upgrader hands on state that fits", "", "", passingOn(pair())),
 	dryRun("upgrader writes a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[pairModel, firstModel](nil)),
 	dryRun("upgrader reads a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[firstModel, pairModel](nil)),
 	dryRun("upgrader writes a field of another type", "error upgrader-result second", cannotConvertValue, rewriting[pairModel, numberModel](nil)),

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/objectvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
@@ -164,6 +165,9 @@ var nullVerdicts = []verdict{
 		"outer": schema.SingleNestedBlock{Attributes: pair(), Validators: []validator.Object{objectvalidator.IsRequired()}},
 	}}}, one[pairModel]{}, one[*pairModel]{}),
 	modelled("pointer for a computed attribute", "error model-null outer", getsUnknown, outer(computedString), one[*string]{}, one[types.String]{}),
+	modelled("struct for an object whose default is null", "error model-null outer", getsNull,
+		outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: pair(), Default: objectdefault.StaticValue(types.ObjectNull(pairTypes(false)))}),
+		one[pairModel]{}, one[*pairModel]{}).with(leftUnset),
 	modelled("slice for a computed attribute", "error model-null outer", getsUnknown, outer(computedNames), one[[]string]{}, one[types.List]{}),
 	as(dataOf, modelled("slice for a data source's computed attribute", "", "", outer(computedNames), one[[]string]{}, one[types.List]{})),
 	as(dataOf, modelled("string for a data source's computed attribute", "error model-null outer", getsNull,

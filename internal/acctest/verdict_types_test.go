@@ -213,6 +213,20 @@ var typeVerdicts = []verdict{
 			return outer(schema.ObjectAttribute{Optional: true, AttributeTypes: fixture.Attrs{"child": either[attr.Type](fault, nil, types.StringType)}})
 		},
 	}, {
+		name: "nil deep in a custom type", want: "error missing-type outer.child", fails: nilPointer,
+		build: func(fault bool) any {
+			tuple := types.TupleType{ElemTypes: []attr.Type{types.StringType, either[attr.Type](fault, nil, types.StringType)}}
+			return outer(schema.ListAttribute{Optional: true, CustomType: fixture.List(types.SetType{ElemType: fixture.Map(object(fixture.Attrs{"child": tuple}))})})
+		},
+	}, {
+		name: "attribute behind an embedded interface", want: "warning element-type-mismatch outer.second",
+		build: func(fault bool) any {
+			return outer(struct{ schema.Attribute }{schema.ListAttribute{Optional: true, ElementType: object(pairTypes(false)), CustomType: fixture.List(object(pairTypes(fault)))}})
+		},
+	}, {
+		name:  "nested attribute behind a plain interface",
+		build: func(bool) any { return outer(struct{ schema.Attribute }{pairObject(pairTypes(false))}) },
+	}, {
 		name: "typed nil custom type", want: "error missing-type outer", fails: "panic",
 		build: func(fault bool) any {
 			return outer(schema.StringAttribute{Optional: true, CustomType: either[basetypes.StringTypable](fault, (*timetypes.RFC3339Type)(nil), nil)})

@@ -78,7 +78,7 @@ func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current
 var (
 	fieldLists = regexp.MustCompile(`(Struct|Object) defines fields not found in \w+: ([\w, ]+)\.`)
 	structName = regexp.MustCompile(`convert tftypes\.Value into (.+?)\. This is always|Struct: (.+)\n`)
-	readFaults = regexp.MustCompile(`Cannot use attr\.Value|can't unmarshal tftypes|cannot reflect|know how to reflect|struct tags`)
+	readFaults = regexp.MustCompile(`Cannot use attr\.Value|can't unmarshal tftypes|cannot reflect|know how to reflect|struct tags|embedded by a pointer|cannot convert number|expected a \w+ type|map keys must|Reflection for dynamic types`)
 	setFaults  = regexp.MustCompile(`convert from (struct|slice|map)|Expected framework type|cannot use type|cannot construct`)
 )
 

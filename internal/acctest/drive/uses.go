@@ -80,6 +80,13 @@ func Refresh(s *Session) {
 	accept("read", resp.Diagnostics, served.ValueType(), nil, resp.NewState)
 }
 
+// Generate asks for the configuration of a resource's state.
+func Generate(s *Session) {
+	served := s.schemas.ResourceSchemas[thing]
+	resp := must(s.server.GenerateResourceConfig(s.ctx, &tfprotov6.GenerateResourceConfigRequest{TypeName: thing, State: s.config(served)}))
+	accept("generate", resp.Diagnostics, served.ValueType(), nil, resp.Config)
+}
+
 // Import imports a resource.
 func Import(s *Session) {
 	resp := must(s.server.ImportResourceState(s.ctx, &tfprotov6.ImportResourceStateRequest{TypeName: thing, ID: "one"}))
