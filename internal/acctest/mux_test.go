@@ -26,13 +26,6 @@ func legacyServer() tfprotov5.ProviderServer {
 	}}).GRPCProvider()
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // stacks returns the ways to put a wrapped p beside an SDKv2 provider, each seen
 // through protocol 6.
 func stacks(ctx context.Context, p provider.Provider, opts ...schemacheck.ServeOption) map[string]tfprotov6.ProviderServer {

@@ -2,11 +2,8 @@ package acctest_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -21,20 +18,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
-
-// seeded runs a property with a fixed seed and the given number of checks.
-// -rapid.seed and -rapid.checks override them.
-func seeded(t *testing.T, checks int, property func(*rapid.T)) {
-	t.Helper()
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
-		if f := flag.Lookup(name); !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(arg, "-"+name) }) {
-			if err := f.Value.Set(value); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	rapid.Check(t, property)
-}
 
 // trial is a generated schema, as a resource or a data source.
 type trial struct {
