@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/metaschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -149,6 +150,12 @@ func TestExplainOnlyLeavesOutWhatIsNotSet(t *testing.T) {
 	if err := drive.Run(t.Context(), explaining(p, ignore), drive.Config{}, drive.Validate); err == nil || strings.Contains(err.Error(), "schemacheck") {
 		t.Errorf("with the findings ignored, got %v", err)
 	}
+}
+
+// The child is null, and the framework names it without its parent.
+func TestExplainOnlyFollowsAPartialPath(t *testing.T) {
+	r := outer(holding(schema.DynamicAttribute{Computed: true}, types.StringType))
+	expectExplained(t, fixture.Of(r), drive.Config{}, drive.Create, `"outer.child"`)
 }
 
 func TestExplainOnlyTurnsAPanicIntoTheErrors(t *testing.T) {

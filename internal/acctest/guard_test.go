@@ -153,6 +153,15 @@ func TestGuardCoversEveryResult(t *testing.T) {
 	}
 }
 
+// Terraform expects a type beside a list of blocks that hold something dynamic.
+func TestGuardExplainsAMissingTypeInABlock(t *testing.T) {
+	p := fixture.Of(fixture.Resource{Def: schema.Schema{Blocks: blocks{"outer": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{
+		Attributes: attrs{"child": schema.SetAttribute{Computed: true, CustomType: fixture.Set(nil)}},
+	}}}}})
+	err := drive.Run(t.Context(), guarding(p, schemacheck.WithExplainOnly()), leftUnset, drive.Create)
+	expectFailure(t, "the guard", err, `plan: Type Is Missing: Resource "examplecloud_thing" has no type for each element of "outer.child"`)
+}
+
 func TestGuardExplainsAResultThatDoesNotFit(t *testing.T) {
 	p := fixture.Of(dataOf(outer(computedList(fixture.List(object(stringTypes("first", "zone")))))))
 	s := guarding(p, schemacheck.WithIgnore(schemacheck.Ignore{Rule: schemacheck.RuleExtraAttribute, Reason: "known"}))

@@ -95,7 +95,7 @@ const (
 	listReadByPath    = "List for set, read by path"
 	narrowPlainNumber = "Narrow number in a plain attribute"
 	uniformDynamic    = "Dynamic elements of one type"
-	dynamicInSet      = "Dynamic in a nested set"
+	dynamicInSet      = "Dynamic in a nested set or in blocks"
 )
 
 // judge fails unless our verdict on a trial with at most one mutation is the
@@ -122,7 +122,7 @@ func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
 		exception = narrowPlainNumber
 	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && strings.Contains(diags[0].Detail(), "makes each element of"):
 		exception = uniformDynamic
-	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && m.InNestedSet():
+	case !missed && strings.Contains(diags[0].Detail(), "dynamic, inside") && m.InSetOrBlocks():
 		exception = dynamicInSet
 	case missed:
 		t.Fatalf("missed: we say %v, and the framework: %v\n%v", brief(diags), failure, tr)

@@ -82,12 +82,15 @@ func TestExplainOnlyExplainsEachFailureAndCausesNone(t *testing.T) {
 		tr := drawTrial(t)
 		tr.mutations = tr.mutations[:min(1, len(tr.mutations))]
 		p := tr.provider(gen.Plain, true)
+		faults := schemacheck.ValidateProvider(t.Context(), p).Errors()
+		if len(faults) > 0 && faults[0].(schemacheck.Finding).Rule() == schemacheck.RuleDynamicInCollection && tr.mutations[0].InSetOrBlocks() {
+			t.Skip("only the real programs can judge this schema")
+		}
 		before := tr.run(t.Context(), bare(p))
 		after := tr.run(t.Context(), schemacheck.NewProtocol6(p, schemacheck.WithExplainOnly(), schemacheck.WithResponseGuard())())
 		if (before == nil) != (after == nil) {
 			t.Fatalf("bare: %v\nwrapped: %v\n%v", before, after, tr)
 		}
-		faults := schemacheck.ValidateProvider(t.Context(), p).Errors()
 		starts := drive.Run(t.Context(), bare(p), drive.Config{}, func(*drive.Session) {}) == nil
 		if after != nil && starts && len(faults) == 1 && isServing(faults[0]) {
 			if explained++; !strings.Contains(after.Error(), faults[0].Detail()) {

@@ -314,6 +314,12 @@ var typeVerdicts = []verdict{
 			return outer(schema.SetNestedAttribute{Optional: true, CustomType: fixture.Set(element.Type()), NestedObject: element})
 		},
 	}, {
+		name: "dynamic behind a custom list block", want: "error dynamic-in-collection outer.child", fails: cannotConvert, hcl: emptyHCL,
+		build: func(fault bool) any {
+			element := schema.NestedBlockObject{Attributes: attrs{"child": either[schema.Attribute](fault, schema.DynamicAttribute{Optional: true}, optionalString)}}
+			return fixture.Resource{Def: schema.Schema{Blocks: blocks{"outer": schema.ListNestedBlock{CustomType: fixture.List(element.Type()), NestedObject: element}}}}
+		},
+	}, {
 		name: "dynamic in a list", want: "error dynamic-in-collection list_of_objects.dynamic_attribute", fails: "Dynamic types inside of collections are not currently supported", unquoted: true,
 		build: func(fault bool) any { return dynamicList(fault, false, false) },
 	}, {

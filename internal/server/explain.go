@@ -136,15 +136,16 @@ func pathsSet(root *walk.Node, inputs []input) map[string]bool {
 	return set
 }
 
-// The framework gives a path in its text when it gives none beside it.
+// The framework gives a path in its text when it gives none beside it. That path
+// may start at any level.
 var nameInText = regexp.MustCompile(`AttributeName\("(\w+)"\)`)
 
 // pointsAt reports whether c is about the attribute of f, or one around or in
 // it. A function's error has no path, and is about the whole definition.
 func (c complaint) pointsAt(f finding.Finding) bool {
 	at := names(c.at)
-	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil {
-		at = match[1:]
+	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil && f.Owner.Kind != inventory.Function {
+		return slices.Contains(f.Path, match[1])
 	}
 	shared := min(len(at), len(trigger(f)))
 	return f.Owner.Kind == inventory.Function || shared > 0 && slices.Equal(at[:shared], f.Path[:shared])

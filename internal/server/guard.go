@@ -36,7 +36,9 @@ func (c *Core) inspect(ctx context.Context, o inventory.Owner, result []byte) (m
 		at := slices.Concat(prefix, bad.Path)
 		causes := slices.DeleteFunc(slices.Clone(v.errors), func(f finding.Finding) bool {
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)
-			return !slices.Equal(trigger(f), at) && (!below || f.Rule != finding.DynamicInCollection)
+			// A missing type is served as dynamic, and either changes the type around it.
+			dynamic := f.Rule == finding.DynamicInCollection || f.Rule == finding.MissingType
+			return !slices.Equal(trigger(f), at) && (!below || !dynamic)
 		})
 		if fault.Mixed() || len(causes) == 0 {
 			found = append(found, bad)

@@ -76,11 +76,11 @@ func (m Mutation) InPlainType() bool {
 	return plain.role == walk.Plain && plain.isCustom() && (m.in == plain || m.in == nil && plain != m.Target)
 }
 
-// InNestedSet reports whether the target lies in a set attribute or block that has
-// a NestedObject.
-func (m Mutation) InNestedSet() bool {
+// InSetOrBlocks reports whether the target lies in a set that has a NestedObject,
+// or in a list of blocks. Terraform treats a dynamic type there in its own way.
+func (m Mutation) InSetOrBlocks() bool {
 	for n := m.Target; n.parent != nil; n = n.parent {
-		if n.role == walk.Element && n.parent.kind == walk.Set {
+		if n.role == walk.Element && (n.parent.kind == walk.Set || n.parent.role == walk.Block) {
 			return true
 		}
 	}
