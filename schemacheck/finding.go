@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
 )
 
 // Finding is one fault. Every diagnostic that this package returns is one.
@@ -114,13 +115,7 @@ func (d diagnostic) Severity() diag.Severity {
 	return diag.SeverityError
 }
 
-func (d diagnostic) Path() path.Path {
-	p := path.Empty()
-	for _, name := range d.f.Path {
-		p = p.AtName(name)
-	}
-	return p
-}
+func (d diagnostic) Path() path.Path { return walk.PathOf(d.f.Path) }
 
 func (d diagnostic) Equal(other diag.Diagnostic) bool {
 	o, ok := other.(diagnostic)

@@ -8,9 +8,11 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
-// Ignored reports whether one of the ignores covers f.
-func Ignored(f finding.Finding, ignores []finding.Ignore) bool {
-	return slices.ContainsFunc(ignores, func(i finding.Ignore) bool { return covers(i, f) })
+// Heeded returns the findings that no ignore covers.
+func Heeded(found []finding.Finding, ignores []finding.Ignore) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool {
+		return slices.ContainsFunc(ignores, func(i finding.Ignore) bool { return covers(i, f) })
+	})
 }
 
 func covers(i finding.Ignore, f finding.Finding) bool {
@@ -30,8 +32,7 @@ func applyIgnores(found []finding.Finding, ignores []finding.Ignore) (kept, comp
 			complaints = append(complaints, finding.BadIgnore(i, used))
 		}
 	}
-	ignored := func(f finding.Finding) bool { return Ignored(f, ignores) }
-	return slices.DeleteFunc(found, ignored), slices.DeleteFunc(complaints, ignored)
+	return Heeded(found, ignores), Heeded(complaints, ignores)
 }
 
 // ignoresFor returns the ignores that are about a lone schema, which has no name.

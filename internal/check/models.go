@@ -17,11 +17,9 @@ type Model struct {
 	Value any
 }
 
-// isFor reports whether m is the model of o. A provider has only one schema of
-// its own, so its model needs no name.
+// isFor reports whether m is the model of o.
 func (m Model) isFor(o inventory.Owner) bool {
-	own := m.Kind == inventory.Provider || m.Kind == inventory.ProviderMeta
-	return m.Kind == o.Kind && (m.Name == o.Name || own && m.Name == "")
+	return m.Kind == o.Kind && (m.Name == o.Name || m.Kind.IsSingle() && m.Name == "")
 }
 
 // Against checks one model against a lone schema, with the model rules only.

@@ -28,7 +28,7 @@ func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, i
 			}
 		}
 	}
-	found := slices.DeleteFunc(r.found, func(f finding.Finding) bool { return Ignored(f, ignores) })
+	found := Heeded(r.found, ignores)
 	finding.Sort(found)
 	return found, ctx.Err()
 }

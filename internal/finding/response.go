@@ -71,22 +71,9 @@ func elementRows(f wire.Fault, secret bool) []row {
 	walk.Diff(trees[0], trees[1], func(d walk.Difference) { differences = append(differences, d) })
 	d := append(differences, walk.Difference{Want: trees[0], Got: trees[1]})[0]
 
-	// Names below a sensitive attribute of the element may be secret as well.
-	names := d.Path()
-	declared := f.Elements[0].Node
-	for i, name := range names {
-		for declared != nil && declared.Served().Elem() != nil {
-			declared = declared.Served().Elem()
-		}
-		if declared == nil {
-			break
-		} else if declared = declared.Served().Child(name); declared != nil && declared.Flags().Sensitive {
-			names = names[:i+1]
-			break
-		}
-	}
-	if secret {
-		names = nil
+	var names []string
+	if !secret {
+		names = untilSensitive(f.Elements[0].Node, d.Path())
 	}
 
 	var rows []row
@@ -119,6 +106,23 @@ func elementRows(f wire.Fault, secret bool) []row {
 		rows = append(rows, row{label, is})
 	}
 	return rows
+}
+
+// untilSensitive cuts a path from n at its first sensitive attribute, since the
+// names below one may be secret as well.
+func untilSensitive(n *walk.Node, names []string) []string {
+	for i, name := range names {
+		for n.Served().Elem() != nil {
+			n = n.Served().Elem()
+		}
+		if n = n.Served().Child(name); n == nil {
+			break
+		}
+		if n.Flags().Sensitive {
+			return names[:i+1]
+		}
+	}
+	return names
 }
 
 // Panicked words a panic in a call for a type whose schema has errors.

@@ -30,6 +30,10 @@ const (
 	Function          Kind = "function"
 )
 
+// IsSingle reports whether a provider has only one schema of kind k, which then
+// needs no name.
+func (k Kind) IsSingle() bool { return k == Provider || k == ProviderMeta }
+
 // Kinds lists every kind, resources before the list resources that need them.
 var Kinds = []Kind{Provider, ProviderMeta, Resource, DataSource, EphemeralResource, ListResource, Action, StateStore, Function}
 

@@ -95,7 +95,7 @@ func Names(ctx context.Context, listed []inventory.Type, isResource func(name st
 		first := same[0]
 		another := slices.ContainsFunc(same, func(t inventory.Type) bool { return reflect.TypeOf(t.Impl) != reflect.TypeOf(first.Impl) })
 		switch {
-		case first.Kind == inventory.Provider || first.Kind == inventory.ProviderMeta:
+		case first.Kind.IsSingle():
 		case name == "":
 			found = append(found, finding.Unnamed(same))
 		case another || len(same) > 1 && !doubled:

@@ -30,10 +30,7 @@ func (s *Subject) invalidDefaults(ctx context.Context) {
 }
 
 func (s *Subject) checkDefault(ctx context.Context, n *walk.Node, def walk.Default) {
-	at := path.Empty()
-	for _, name := range n.Path() {
-		at = at.AtName(name)
-	}
+	at := walk.PathOf(n.Path())
 	// A default that fails may only be missing its environment.
 	v, diags := def(ctx, at)
 	if diags.HasError() {

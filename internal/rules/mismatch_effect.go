@@ -36,9 +36,11 @@ func (s *Subject) judgePlain(ctx context.Context, n *walk.Node, m finding.Mismat
 	}
 	// Planning wants a value of the attribute's own kind. Its custom type may give
 	// one that is also of another, where an enclosing type gives only the other.
-	if outer := s.Root.DecodedAt(n); m.GotIn == nil && s.Planned() && !n.Opaque && outer != nil && outer.Kind == m.Got.Kind && !n.Kind.Accepts(outer.Type) {
-		d := walk.Difference{Want: n, Got: outer, WantIn: n.Parent, GotIn: outer.Parent}
-		return finding.Mismatch{Difference: d, Rule: finding.TypeMismatch, Effect: finding.FailsPlan}, true
+	if m.GotIn == nil && s.Planned() && !n.Opaque {
+		if outer := s.Root.DecodedAt(n); outer != nil && outer.Kind == m.Got.Kind && !n.Kind.Accepts(outer.Type) {
+			d := walk.Difference{Want: n, Got: outer, WantIn: n.Parent, GotIn: outer.Parent}
+			return finding.Mismatch{Difference: d, Rule: finding.TypeMismatch, Effect: finding.FailsPlan}, true
+		}
 	}
 	m.Effect = finding.Overruled
 	switch {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -51,11 +52,9 @@ func (c *Core) attempt(ctx context.Context, o inventory.Owner, call func()) (fou
 func (c *Core) explainPanic(ctx context.Context, o inventory.Owner, recovered any) (found []finding.Finding) {
 	if recovered == nil {
 		return nil
-	} else if !c.opts.Explain {
-		panic(recovered)
 	}
 	for _, owner := range involved(o) {
-		for _, f := range c.heeded(c.verdictOn(ctx, owner).errors) {
+		for _, f := range check.Heeded(c.verdictOn(ctx, owner).errors, c.opts.Ignores) {
 			// Our failure to check is to the point only if we met the same panic.
 			if f.Rule != finding.Uncheckable || strings.Contains(f.Detail, fmt.Sprint("panic: ", recovered)) {
 				found = append(found, f)
@@ -81,7 +80,7 @@ func (c *Core) explain(ctx context.Context, o inventory.Owner, inputs []input, c
 	}
 	for _, owner := range owners {
 		v := c.verdictOn(ctx, owner)
-		faults := c.heeded(v.errors)
+		faults := check.Heeded(v.errors, c.opts.Ignores)
 		if len(faults) == 0 || v.root == nil {
 			continue
 		}
@@ -120,20 +119,24 @@ func pathsSet(root *walk.Node, inputs []input) map[string]bool {
 		// A value that cannot be decoded sets nothing that we know of.
 		_ = safe.Call(func() {
 			if v, err := decode(served); err == nil {
-				_ = tftypes.Walk(v, func(p *tftypes.AttributePath, v tftypes.Value) (bool, error) {
-					switch v.Type().(type) {
-					case tftypes.List, tftypes.Set, tftypes.Map:
-					default:
-						if v.IsKnown() && !v.IsNull() {
-							set[strings.Join(names(p), ".")] = true
-						}
-					}
-					return true, nil
-				})
+				addPathsSet(set, v)
 			}
 		})
 	}
 	return set
+}
+
+func addPathsSet(set map[string]bool, whole tftypes.Value) {
+	_ = tftypes.Walk(whole, func(p *tftypes.AttributePath, v tftypes.Value) (bool, error) {
+		switch v.Type().(type) {
+		case tftypes.List, tftypes.Set, tftypes.Map:
+		default:
+			if v.IsKnown() && !v.IsNull() {
+				set[strings.Join(walk.NamesIn(p), ".")] = true
+			}
+		}
+		return true, nil
+	})
 }
 
 // The framework gives a path in its text when it gives none beside it. That path
@@ -143,19 +146,13 @@ var nameInText = regexp.MustCompile(`AttributeName\("(\w+)"\)`)
 // pointsAt reports whether c is about the attribute of f, or one around or in
 // it. A function's error has no path, and is about the whole definition.
 func (c complaint) pointsAt(f finding.Finding) bool {
-	at := names(c.at)
-	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil && f.Owner.Kind != inventory.Function {
+	if f.Owner.Kind == inventory.Function {
+		return true
+	}
+	at := walk.NamesIn(c.at)
+	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil {
 		return slices.Contains(f.Path, match[1])
 	}
 	shared := min(len(at), len(trigger(f)))
-	return f.Owner.Kind == inventory.Function || shared > 0 && slices.Equal(at[:shared], f.Path[:shared])
-}
-
-func names(p *tftypes.AttributePath) (names []string) {
-	for _, step := range p.Steps() {
-		if name, ok := step.(tftypes.AttributeName); ok {
-			names = append(names, string(name))
-		}
-	}
-	return names
+	return shared > 0 && slices.Equal(at[:shared], f.Path[:shared])
 }

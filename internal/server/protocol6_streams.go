@@ -26,7 +26,7 @@ func (w watcher6) ListResource(ctx context.Context, req *tfprotov6.ListResourceR
 		// A panic in yield is the reader's, and no error is heard after a stop.
 		listening := true
 		defer func() {
-			if !listening {
+			if !listening || !w.core.opts.Explain {
 				return
 			}
 			if found := w.core.explainPanic(ctx, o, recover()); found != nil {

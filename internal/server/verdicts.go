@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
@@ -55,7 +54,7 @@ func (c *Core) verdictOn(ctx context.Context, o inventory.Owner) verdict {
 	ctx = context.WithoutCancel(ctx)
 	if s, ok := c.schema(ctx, o); ok {
 		root, found := check.One(ctx, s)
-		logFindings(ctx, c.heeded(found))
+		logFindings(ctx, check.Heeded(found, c.opts.Ignores))
 		v = verdict{owner: s.Owner, errors: finding.Errors(found)}
 		if root != nil && (len(v.errors) > 0 || wire.HasDynamic(root)) {
 			v.root = root
@@ -77,7 +76,7 @@ func (c *Core) schema(ctx context.Context, o inventory.Owner) (inventory.Schema,
 		v.types[o.Kind] = map[string]inventory.Type{}
 		for t := range v.inventory.Types(ctx, o.Kind) {
 			name := t.Name
-			if o.Kind == inventory.Provider || o.Kind == inventory.ProviderMeta {
+			if o.Kind.IsSingle() {
 				name = ""
 			}
 			if _, repeated := v.types[o.Kind][name]; t.Err == nil && !repeated {
@@ -93,9 +92,4 @@ func (c *Core) schema(ctx context.Context, o inventory.Owner) (inventory.Schema,
 	default:
 		return t.Main(ctx), true
 	}
-}
-
-// heeded returns the findings that are not ignored.
-func (c *Core) heeded(found []finding.Finding) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return check.Ignored(f, c.opts.Ignores) })
 }

@@ -121,9 +121,10 @@ func (x *expander) expand(n *Node, tf tftypes.Type, depth int) {
 		n.Kind, n.Children, members = Map, []Node{{Type: p.elem}}, []tftypes.Type{tf.ElementType}
 	case tftypes.Tuple:
 		n.Kind, n.Children, members = Tuple, make([]Node, len(tf.ElementTypes)), tf.ElementTypes
+		elems := p.elems()
 		for i := range n.Children {
 			n.Children[i].Name = strconv.Itoa(i)
-			if elems := p.elems(); i < len(elems) {
+			if i < len(elems) {
 				n.Children[i].Type = elems[i]
 			}
 		}

@@ -52,7 +52,7 @@ func partsOf(t attr.Type) parts {
 func tryPartsOf(t attr.Type) parts {
 	p, _ := safe.Get(func() parts {
 		p := partsOf(t)
-		p.elems()
+		p.elems() // A tuple that panics must do so here.
 		return p
 	})
 	return p
