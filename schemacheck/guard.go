@@ -47,7 +47,7 @@ func guard[Server any](
 	newServer func() (Server, error), p provider.Provider, opts check.Options,
 	wrap func(*server.Core, Server) Server, unforwarded func(Server) error,
 ) func() (Server, error) {
-	verdict := sync.OnceValue(func() error {
+	faults := untilReturned(func() error {
 		var texts []string
 		for _, f := range finding.Errors(check.Provider(context.Background(), p, opts)) {
 			texts = append(texts, "Error: "+f.String())
@@ -59,7 +59,7 @@ func guard[Server any](
 	})
 	core := server.New(p, server.Options{Ignores: opts.Ignores, SkipStartUp: true, GuardResponses: true})
 	return func() (none Server, _ error) {
-		if err := verdict(); err != nil {
+		if err := faults(); err != nil {
 			return none, err
 		}
 		if newServer == nil {
@@ -73,5 +73,22 @@ func guard[Server any](
 			return none, err
 		}
 		return wrap(core, inner), nil
+	}
+}
+
+// untilReturned is sync.OnceValue, but tries again if f ends its goroutine, as
+// t.Skip in a Schema method does.
+func untilReturned(f func() error) func() error {
+	var mu sync.Mutex
+	var returned bool
+	var err error
+	return func() error {
+		mu.Lock()
+		defer mu.Unlock()
+		if !returned {
+			err = f()
+			returned = true
+		}
+		return err
 	}
 }

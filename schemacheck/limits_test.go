@@ -4,6 +4,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -23,6 +24,11 @@ func pastTheLimits() map[string]schema.Schema {
 	endless := attrs{}
 	endless["again"] = schema.SingleNestedAttribute{Optional: true, Attributes: endless}
 
+	wide := attrs{}
+	for i := range 10_000 {
+		wide[strconv.Itoa(i)] = schema.SingleNestedAttribute{Optional: true, Attributes: wide}
+	}
+
 	endlessTypes := fixture.Attrs{}
 	endlessTypes["again"] = fixture.Object(endlessTypes)
 
@@ -36,6 +42,7 @@ func pastTheLimits() map[string]schema.Schema {
 	}
 	return map[string]schema.Schema{
 		"attributes that contain themselves": {Attributes: endless},
+		"wide map that contains itself":      {Attributes: wide},
 		"type that contains itself":          outer(pair(fixture.Object(endlessTypes))),
 		"element type that contains itself":  outer(schema.ListAttribute{Optional: true, ElementType: fixture.Object(endlessTypes)}),
 		"hidden type that contains itself":   outer(pair(hiding{fixture.Object(hiddenTypes)})),
@@ -55,8 +62,8 @@ func TestPastTheLimits(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			expect(t, diags, "Error uncheckable resource examplecloud_thing")
 			expectIn(t, diags[0].Detail(), "more than")
-			if grown := after.Sys - before.Sys; grown > 1<<30 {
-				t.Errorf("the process grew by %d bytes", grown)
+			if used := after.TotalAlloc - before.TotalAlloc; used > 25e6 && !strings.Contains(name, "shared") || after.Sys-before.Sys > 1<<30 {
+				t.Errorf("%d bytes were allocated", used)
 			}
 		})
 	}

@@ -75,14 +75,14 @@ func WithUpgradeDryRun() Option {
 
 // WithExplainOnly never turns a success into a failure. Nothing is checked at
 // start-up. When a call fails, its one schema is checked, and the errors that can
-// explain the failure go before the call's own. A panic in a call whose schema
-// has errors becomes those errors.
+// explain the failure go before the call's own. A panic goes on as it does on the
+// bare server, and Terraform prints the schema's errors in its crash report.
 func WithExplainOnly() ServeOption {
 	return serveOption(func(o *server.Options) { o.SkipStartUp, o.Explain = true, true })
 }
 
 // WithResponseGuard gives an error in place of a result that Terraform would
-// crash on or fail to decode. It withholds only the offending attribute, so a
+// crash on, or fail to decode or save. It withholds only the offending attribute, so a
 // resource that was created stays in state. Any other result passes unchanged.
 //
 // It leaves the start-up check on. For a release, add [WithExplainOnly].

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -180,4 +181,21 @@ func TestServeRefusesWhatTheFrameworkRefuses(t *testing.T) {
 	if fields := reflect.TypeFor[providerserver.ServeOpts]().NumField(); fields != 3 {
 		t.Errorf("ServeOpts has %d fields now: teach Serve the new ones", fields)
 	}
+}
+
+func TestTheFactoryChecksAgainAfterGoexit(t *testing.T) {
+	r := faultyResource("one")
+	exits := true
+	r.OnSchema = func(*resource.SchemaResponse) {
+		if exits {
+			exits = false
+			runtime.Goexit()
+		}
+	}
+	factory := schemacheck.NewProtocol6WithError(fixture.Of(r))
+	var first sync.WaitGroup
+	first.Go(func() { must(factory()) })
+	first.Wait()
+	_, err := factory()
+	expectIn(t, fmt.Sprint(err), `"outer.second"`)
 }

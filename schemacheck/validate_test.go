@@ -14,14 +14,17 @@ import (
 	aschema "github.com/hashicorp/terraform-plugin-framework/action/schema"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	dschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	lschema "github.com/hashicorp/terraform-plugin-framework/list/schema"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/metaschema"
 	pschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setdefault"
 	sschema "github.com/hashicorp/terraform-plugin-framework/statestore/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -241,4 +244,27 @@ func TestVerifyGivesTheLineOfTheSchemaMethod(t *testing.T) {
 		expectIn(t, line, ") Schema(")
 	}
 	expectIn(t, r.errors[0], "validate_test.go:")
+}
+
+func TestADefaultIsNeverPrinted(t *testing.T) {
+	diags := schemacheck.ValidateSchema(t.Context(), outer(schema.SetAttribute{
+		Optional: true, Computed: true, Sensitive: true, CustomType: fixture.Set(quoting{}),
+		Default: setdefault.StaticValue(types.SetValueMust(types.StringType, []attr.Value{types.StringValue("hunter2")})),
+	}))
+	if text := fmt.Sprint(diags); !strings.Contains(text, "Not a Password") || strings.Contains(text, "hunter2") {
+		t.Error(text)
+	}
+}
+
+// quoting refuses every value, and quotes it.
+type quoting struct {
+	fixture.StringType[fixture.Sound]
+}
+
+func (quoting) Equal(o attr.Type) bool {
+	return fixture.StringType[fixture.Sound]{}.Equal(o) || o == quoting{}
+}
+
+func (quoting) Validate(_ context.Context, v tftypes.Value, _ path.Path) diag.Diagnostics {
+	return diag.Diagnostics{diag.NewErrorDiagnostic("Not a Password", v.String())}
 }

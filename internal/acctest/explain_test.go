@@ -158,49 +158,17 @@ func TestExplainOnlyFollowsAPartialPath(t *testing.T) {
 	expectExplained(t, fixture.Of(r), drive.Config{}, drive.Create, `"outer.child"`)
 }
 
-func TestExplainOnlyTurnsAPanicIntoTheErrors(t *testing.T) {
-	crash := func(string) diag.Diagnostics { panic("no client") }
-	r := twoFaults(crash)
-	served := r.Def.Type().TerraformType(t.Context())
-	state := drive.Encode(served, tftypes.NewValue(served, map[string]tftypes.Value{
-		"name":  tftypes.NewValue(tftypes.String, "kept"),
-		"outer": tftypes.NewValue(served.(tftypes.Object).AttributeTypes["outer"], nil),
-		"other": tftypes.NewValue(served.(tftypes.Object).AttributeTypes["other"], nil),
-	}))
-	private := []byte(`{"key":"e30="}`)
-
-	var logged bytes.Buffer
-	ctx, s := tflogtest.RootLogger(t.Context(), &logged), explaining(fixture.Of(r))
-	apply := must(s.ApplyResourceChange(ctx, &tfprotov6.ApplyResourceChangeRequest{TypeName: fixture.Thing, Config: state, PriorState: state, PlannedState: state, PlannedPrivate: private}))
-	read := must(s.ReadResource(ctx, &tfprotov6.ReadResourceRequest{TypeName: fixture.Thing, CurrentState: state, Private: private}))
-	if apply.NewState != state || read.NewState != state || !bytes.Equal(apply.Private, private) || !bytes.Equal(read.Private, private) {
-		t.Errorf("state was lost: %+v, %+v", apply, read)
-	}
-	for _, diags := range [][]*tfprotov6.Diagnostic{apply.Diagnostics, read.Diagnostics} {
-		if len(diags) != 3 || !strings.Contains(diags[0].Detail, "panic: no client") || !strings.Contains(diags[2].Detail, `"outer.second"`) {
-			t.Errorf("got %v", diags)
-		}
-	}
-	if !strings.Contains(logged.String(), "fixture.Usage.complete") {
-		t.Errorf("the stack is not in the log: %s", &logged)
-	}
-
-	sound := outer(optionalString)
-	sound.Fail = crash
-	expectFailure(t, "a sound resource", drive.Run(t.Context(), explaining(fixture.Of(sound)), drive.Config{}, drive.Apply), "panic: no client")
-	if err := drive.Run(t.Context(), explaining(fixture.Of(sound)), drive.Config{}, drive.Apply); strings.Contains(err.Error(), "schemacheck") {
-		t.Errorf("the panic of a sound resource should pass on, and gave %v", err)
-	}
-}
-
-func TestExplainOnlyRecoversInsideAList(t *testing.T) {
+func TestExplainOnlyExplainsAPanicInsideAList(t *testing.T) {
 	for _, fault := range []bool{true, false} {
 		p := everywhere(fault)
 		edit(p, func(l *fixture.Lister) {
 			l.Def, l.Result = lschema.Schema{}, func(string, tftypes.Value) tftypes.Value { panic("no client") }
 		})
-		err := drive.Run(t.Context(), explaining(p), drive.Config{}, drive.List)
-		expectFailure(t, "the list", err, either(fault, "list: Provider Panicked", "panic: no client"))
+		var logged bytes.Buffer
+		err := drive.Run(tflogtest.RootLogger(t.Context(), &logged), explaining(p), drive.Config{}, drive.List)
+		if expectFailure(t, "the list", err, "panic: no client"); strings.Contains(logged.String(), "may be the cause") != fault {
+			t.Errorf("with a fault: %v; the log has %s", fault, &logged)
+		}
 	}
 }
 
@@ -263,7 +231,7 @@ func TestEachSchemaIsCheckedOnceAndOnlyWhenNeeded(t *testing.T) {
 				})
 			}
 			calls.Wait()
-			if got := [3]int64{lists.Load() - before[0], used.Load() - before[1], unused.Load() - before[2]}; got != [3]int64{c.checked, c.checked, 0} {
+			if got := [3]int64{lists.Load() - before[0], used.Load() - before[1], unused.Load() - before[2]}; got != [3]int64{1, c.checked, 0} {
 				t.Errorf("added calls to the list, the schema and another schema: %v", got)
 			}
 		})

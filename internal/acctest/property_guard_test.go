@@ -6,8 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,7 +39,8 @@ func drawType(t *rapid.T, depth int, dynamic bool) tftypes.Type {
 	case 0:
 		return tftypes.List{ElementType: member()}
 	case 1:
-		return tftypes.Object{AttributeTypes: map[string]tftypes.Type{"a": member(), "b": member()}}
+		second := rapid.SampledFrom([]string{"b", "b", "caf\u00e9", "cafe\u0301"}).Draw(t, "name")
+		return tftypes.Object{AttributeTypes: map[string]tftypes.Type{"a": member(), second: member()}}
 	case 2:
 		return tftypes.Set{ElementType: member()}
 	case 3:
@@ -97,7 +100,7 @@ func encodeValue(t *rapid.T, r *rand.Rand, enc *msgpack.Encoder, typ tftypes.Typ
 	default:
 		samples := map[string][]any{
 			"tftypes.String": {"secret", "12", strings.Repeat("secret", 10), strings.Repeat("secret", 50)},
-			"tftypes.Number": {1, -1, 200, -200, 70_000, uint64(1) << 63, int64(-1) << 40, 1.5, float32(2), "1e400"},
+			"tftypes.Number": {1, -1, 200, -200, 70_000, uint64(1) << 63, int64(-1) << 40, 1.5, float32(2), "1e400", math.Inf(1), float32(math.Inf(-1))},
 			"tftypes.Bool":   {true, false},
 		}[typ.String()]
 		if samples != nil {
@@ -123,7 +126,11 @@ func attrType(t tftypes.Type) attr.Type {
 	case tftypes.Tuple:
 		return types.TupleType{ElemTypes: []attr.Type{attrType(t.ElementTypes[0]), attrType(t.ElementTypes[1])}}
 	case tftypes.Object:
-		return object(fixture.Attrs{"a": attrType(t.AttributeTypes["a"]), "b": attrType(t.AttributeTypes["b"])})
+		members := fixture.Attrs{}
+		for name, member := range t.AttributeTypes {
+			members[name] = attrType(member)
+		}
+		return object(members)
 	}
 	return map[string]attr.Type{
 		"tftypes.String": types.StringType, "tftypes.Number": types.NumberType, "tftypes.Bool": types.BoolType, "tftypes.DynamicPseudoType": types.DynamicType,
@@ -140,7 +147,7 @@ func (a answering) ReadDataSource(context.Context, *tfprotov6.ReadDataSourceRequ
 	return &tfprotov6.ReadDataSourceResponse{State: &tfprotov6.DynamicValue{MsgPack: a.result}}, nil
 }
 
-func TestGuardAgreesWithTerraformsDecoder(t *testing.T) {
+func TestGuardAgreesWithWhatTerraformCanSave(t *testing.T) {
 	outcomes := map[string]int{}
 	seeded(t, 3000, func(t *rapid.T) {
 		d := dataOf(resourceOf(attrs{
@@ -159,15 +166,16 @@ func TestGuardAgreesWithTerraformsDecoder(t *testing.T) {
 			t.Fatalf("the call failed, or changed the inner server's bytes: %v", err)
 		}
 
-		_, refusal := drive.Decode(sent, drive.Type(served))
-		if refusal == nil {
+		refusal := drive.Save(sent, drive.Type(served))
+		// A whole result of another shape passes too: nothing of it could be kept.
+		if refusal == nil || !bytes.HasPrefix(sent, []byte("\x82\xa3any")) {
 			if outcomes["accepted"]++; len(resp.Diagnostics) > 0 || !bytes.Equal(resp.State.MsgPack, sent) {
 				t.Fatalf("an acceptable result % x was changed: %v", sent, resp.Diagnostics[0])
 			}
 			return
 		}
-		outcomes[either(strings.Contains(refusal.Error(), "panic"), "crashed", "refused")]++
-		if _, err := drive.Decode(resp.State.MsgPack, drive.Type(served)); err != nil || len(resp.Diagnostics) == 0 {
+		outcomes[cmp.Or(regexp.MustCompile("panic|infinity|unsupported attribute").FindString(refusal.Error()), "refused")]++
+		if err := drive.Save(resp.State.MsgPack, drive.Type(served)); err != nil || len(resp.Diagnostics) == 0 {
 			t.Fatalf("% x gives %v, and with the guard %v and %d diagnostics", sent, refusal, err, len(resp.Diagnostics))
 		}
 		for _, d := range resp.Diagnostics {
@@ -176,7 +184,7 @@ func TestGuardAgreesWithTerraformsDecoder(t *testing.T) {
 			}
 		}
 	})
-	if t.Log(outcomes); len(outcomes) < 3 {
-		t.Error("the decoder must accept, refuse and crash")
+	if t.Log(outcomes); len(outcomes) < 5 {
+		t.Error("each way to fail must be drawn")
 	}
 }

@@ -1,6 +1,8 @@
 package acctest_test
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 	"pgregory.net/rapid"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/acctest/drive"
@@ -87,13 +90,20 @@ func TestExplainOnlyExplainsEachFailureAndCausesNone(t *testing.T) {
 			t.Skip("only the real programs can judge this schema")
 		}
 		before := tr.run(t.Context(), bare(p))
-		after := tr.run(t.Context(), schemacheck.NewProtocol6(p, schemacheck.WithExplainOnly(), schemacheck.WithResponseGuard())())
+		var logged bytes.Buffer
+		after := tr.run(tflogtest.RootLogger(t.Context(), &logged), release(p))
 		if (before == nil) != (after == nil) {
 			t.Fatalf("bare: %v\nwrapped: %v\n%v", before, after, tr)
 		}
 		starts := drive.Run(t.Context(), bare(p), drive.Config{}, func(*drive.Session) {}) == nil
 		if after != nil && starts && len(faults) == 1 && isServing(faults[0]) {
-			if explained++; !strings.Contains(after.Error(), faults[0].Detail()) {
+			shown := after.Error()
+			for _, entry := range must(tflogtest.MultilineJSONDecode(&logged)) {
+				if text := fmt.Sprint(entry["@message"]); strings.HasPrefix(text, "panic: ") {
+					shown += text
+				}
+			}
+			if explained++; !strings.Contains(shown, faults[0].Detail()) {
 				t.Fatalf("%v\nis not explained by %v\n%v", after, faults, tr)
 			}
 		}

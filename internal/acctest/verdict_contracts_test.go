@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-timetypes/timetypes"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
@@ -71,7 +72,23 @@ func delegatingString(fault bool) schema.StringAttribute {
 	return schema.StringAttribute{Optional: true, CustomType: either[basetypes.StringTypable](fault, delegating{sound}, sound)}
 }
 
+// returnOf returns a function whose result is an object with a flawed member.
+func returnOf(fault bool, result any) fixture.Function {
+	return fixture.Function{Result: result, Def: function.Definition{
+		Return: function.ObjectReturn{AttributeTypes: fixture.Attrs{"outer": flawedString[fixture.InheritsValueFromTerraform](fault).CustomType}},
+	}}
+}
+
 var contractVerdicts = []verdict{
+	{
+		name: "member of a return that Run builds by hand", want: "warning type-contract return.outer", use: drive.Call,
+		build: func(fault bool) any {
+			return returnOf(fault, types.ObjectValueMust(stringTypes("outer"), map[string]attr.Value{"outer": types.StringValue("a")}))
+		},
+	}, {
+		name: "member of a return that Run gives as a struct", want: "warning type-contract return.outer", fails: mustPanics, use: drive.Call,
+		build: func(fault bool) any { return returnOf(fault, one[string]{"a"}) },
+	},
 	{
 		name: "type cannot decode null", want: "error type-contract outer", fails: "the value is empty", unquoted: true, config: leftUnset,
 		build: func(fault bool) any {

@@ -53,6 +53,16 @@ func upgrading(members fixture.Attrs) fixture.Resource {
 
 var historyVerdicts = []verdict{
 	{
+		name: "prior schema for the current version is never used", use: drive.Upgrade(1, oldPair, oldPair),
+		build: func(fault bool) any {
+			r := upgrading(pairTypes(false))
+			if fault {
+				r.Upgraders[1] = upgrading(pairTypes(true)).Upgraders[0]
+			}
+			return r
+		},
+	},
+	{
 		name: "prior schema's custom type lacks an attribute", want: "error missing-attribute outer.second", fails: "silently lost", use: drive.Upgrade(0, oldPair, oldPair),
 		build: func(fault bool) any { return upgrading(pairTypes(fault)) },
 	}, {

@@ -164,6 +164,12 @@ var nullVerdicts = []verdict{
 	modelled("struct for a required block", "", "", fixture.Resource{Def: schema.Schema{Blocks: blocks{
 		"outer": schema.SingleNestedBlock{Attributes: pair(), Validators: []validator.Object{objectvalidator.IsRequired()}},
 	}}}, one[pairModel]{}, one[*pairModel]{}),
+	modelled("struct for a block with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: blocks{
+		"outer": schema.SingleNestedBlock{Attributes: attrs{"first": requiredString, "second": optionalString}},
+	}}}, one[pairModel]{}, one[*pairModel]{}),
+	modelled("struct for a block around one with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: blocks{
+		"outer": schema.SingleNestedBlock{Blocks: blocks{"outer": schema.SingleNestedBlock{Attributes: attrs{"first": requiredString}}}},
+	}}}, one[one[firstModel]]{}, one[*one[*firstModel]]{}),
 	modelled("pointer for a computed attribute", "error model-null outer", getsUnknown, outer(computedString), one[*string]{}, one[types.String]{}),
 	modelled("struct for an object whose default is null", "error model-null outer", getsNull,
 		outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: pair(), Default: objectdefault.StaticValue(types.ObjectNull(pairTypes(false)))}),

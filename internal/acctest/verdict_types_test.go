@@ -131,6 +131,11 @@ var typeVerdicts = []verdict{
 			return dataOf(outer(computedList(fixture.List(object(either(fault, stringTypes("first", "zone"), stringTypes("first")))))))
 		},
 	}, {
+		name: "computed list's custom type has a bool for a string", want: "error type-mismatch outer.first", fails: rejected, unquoted: true,
+		build: func(fault bool) any {
+			return dataOf(outer(computedList(fixture.List(object(fixture.Attrs{"first": either[attr.Type](fault, types.BoolType, types.StringType)})))))
+		},
+	}, {
 		name: "number for string", want: "error type-mismatch outer.child", fails: cannotConvert,
 		build: func(fault bool) any {
 			return outer(holding(optionalString, either[attr.Type](fault, types.Int64Type, types.StringType)))

@@ -55,7 +55,7 @@ func StartUp(b *testing.B, name string, p provider.Provider) {
 		Paired(b, serve(Modes[0]), func() {
 			serve(Modes[0])()
 			inv := inventory.New(b.Context(), p)
-			for _, kind := range inventory.Kinds {
+			for _, kind := range inventory.Kinds() {
 				for t := range inv.Types(b.Context(), kind) {
 					t.Main(b.Context())
 				}

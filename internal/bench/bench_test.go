@@ -3,6 +3,7 @@ package bench_test
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/bench"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
 
 func BenchmarkStartUp(b *testing.B) { bench.StartUp(b, "generated", bench.Generated(1000)) }
@@ -57,5 +59,25 @@ func BenchmarkRead(b *testing.B) {
 		for _, mode := range bench.Modes {
 			b.Run("provider="+name+"/mode="+mode.Name, func(b *testing.B) { bench.Paired(b, read(bench.Modes[0]), read(mode)) })
 		}
+	}
+}
+
+// BenchmarkOptions measures a test in which every resource has an ignore, and a
+// model under a name that the provider lacks.
+func BenchmarkOptions(b *testing.B) {
+	for times, size := range []int{500, 5000} {
+		p := fixture.Of()
+		var opts []schemacheck.Option
+		for i := range size {
+			name := "thing_" + strconv.Itoa(i)
+			p.Types = append(p.Types, fixture.Resource{Name: "examplecloud_" + name, Def: bench.Wide(2, false)})
+			opts = append(opts, schemacheck.WithModel(schemacheck.KindResource, name, struct{}{}),
+				schemacheck.WithIgnore(schemacheck.Ignore{Rule: schemacheck.RuleMissingAttribute, Name: "examplecloud_" + name, Reason: "known"}))
+		}
+		b.Run(fmt.Sprintf("provider=options/mode=x%d", 1+9*times), func(b *testing.B) {
+			for b.Loop() {
+				schemacheck.ValidateProvider(b.Context(), p, opts...)
+			}
+		})
 	}
 }

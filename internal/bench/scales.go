@@ -35,7 +35,7 @@ func lone(build func(int, bool) schema.Schema, choice bool) func(int) provider.P
 // Check runs the start-up check without the framework's own work, which grows
 // faster.
 func Check(ctx context.Context, p provider.Provider) {
-	if _, err := check.Serving(ctx, p, inventory.Kinds, nil, false); err != nil {
+	if _, err := check.Serving(ctx, inventory.New(ctx, p), inventory.Kinds(), false); err != nil {
 		panic(err)
 	}
 }

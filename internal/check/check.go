@@ -22,7 +22,7 @@ type run struct {
 
 // types yields the types of one kind, each with whether its name came before:
 // some providers' lists repeat themselves when called a second time.
-func (r *run) types(ctx context.Context, inv *inventory.Inventory, kind inventory.Kind) iter.Seq2[inventory.Type, bool] {
+func (r *run) types(ctx context.Context, inv inventory.Lister, kind inventory.Kind) iter.Seq2[inventory.Type, bool] {
 	return func(yield func(inventory.Type, bool) bool) {
 		if ctx.Err() != nil {
 			return

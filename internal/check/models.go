@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -17,11 +18,6 @@ type Model struct {
 	Value any
 }
 
-// isFor reports whether m is the model of o.
-func (m Model) isFor(o inventory.Owner) bool {
-	return m.Kind == o.Kind && (m.Name == o.Name || m.Kind.IsSingle() && m.Name == "")
-}
-
 // Against checks one model against a lone schema, with the model rules only.
 func Against(ctx context.Context, schema, model any, opts Options) []finding.Finding {
 	s := lone(schema)
@@ -35,8 +31,18 @@ func Against(ctx context.Context, schema, model any, opts Options) []finding.Fin
 }
 
 func (r *testRun) checkModels(subject *rules.Subject, ctx context.Context) {
-	for _, m := range r.opts.Models {
-		if m.isFor(subject.Owner) {
+	if r.models == nil {
+		r.models = map[string][]Model{}
+		for _, m := range r.opts.Models {
+			r.models[m.Name] = append(r.models[m.Name], m)
+		}
+	}
+	models := r.models[subject.Name]
+	if subject.Kind.IsSingle() && subject.Name != "" {
+		models = slices.Concat(models, r.models[""])
+	}
+	for _, m := range models {
+		if m.Kind == subject.Kind {
 			subject.Model(ctx, m.Value)
 		}
 	}
@@ -54,14 +60,19 @@ func (r *testRun) loneModels(o inventory.Owner) {
 
 // strayModels reports the models of types that the provider does not have.
 func (r *testRun) strayModels() {
+	// Each suggestion compares every name, so only the first few get one.
+	suggestions := 5
+	kinds := inventory.Kinds()
 	for _, m := range r.opts.Models {
 		names := r.names[m.Kind]
-		if slices.ContainsFunc(names, func(name string) bool { return m.isFor(inventory.Owner{Kind: m.Kind, Name: name}) }) {
+		if names[m.Name] || m.Kind.IsSingle() && m.Name == "" && len(names) > 0 {
 			continue
 		}
-		nearest := inventory.Owner{Kind: m.Kind, Name: spell.Nearest(m.Name, slices.Sorted(slices.Values(names)))}
-		if i := slices.IndexFunc(inventory.Kinds, func(k inventory.Kind) bool { return slices.Contains(r.names[k], m.Name) }); i >= 0 {
-			nearest = inventory.Owner{Kind: inventory.Kinds[i], Name: m.Name}
+		nearest := inventory.Owner{Kind: m.Kind}
+		if i := slices.IndexFunc(kinds, func(k inventory.Kind) bool { return r.names[k][m.Name] }); i >= 0 {
+			nearest = inventory.Owner{Kind: kinds[i], Name: m.Name}
+		} else if suggestions--; suggestions >= 0 {
+			nearest.Name = spell.Nearest(m.Name, slices.Sorted(maps.Keys(names)))
 		}
 		r.found = append(r.found, finding.NoSuchType(inventory.Owner{Kind: m.Kind, Name: m.Name}, nearest))
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/provider"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
@@ -14,9 +12,8 @@ import (
 
 // Serving runs the serving rules on the served schemas of the given kinds. It
 // fails only if ctx ends. Unless it is thorough, it screens each schema first.
-func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, ignores []finding.Ignore, thorough bool) ([]finding.Finding, error) {
+func Serving(ctx context.Context, inv inventory.Lister, kinds []inventory.Kind, thorough bool) ([]finding.Finding, error) {
 	var r run
-	inv := inventory.New(ctx, p)
 	for _, kind := range kinds {
 		for t, repeated := range r.types(ctx, inv, kind) {
 			if repeated {
@@ -28,9 +25,8 @@ func Serving(ctx context.Context, p provider.Provider, kinds []inventory.Kind, i
 			}
 		}
 	}
-	found := Heeded(r.found, ignores)
-	finding.Sort(found)
-	return found, ctx.Err()
+	finding.Sort(r.found)
+	return r.found, ctx.Err()
 }
 
 func (r *run) serve(ctx context.Context, s inventory.Schema, thorough bool) *walk.Node {

@@ -23,18 +23,19 @@ type Options struct {
 
 // Provider runs every rule on every schema of p.
 func Provider(ctx context.Context, p provider.Provider, opts Options) []finding.Finding {
-	r := testRun{opts: opts, names: map[inventory.Kind][]string{}}
+	r := testRun{opts: opts, names: map[inventory.Kind]map[string]bool{}}
 	inv := inventory.New(ctx, p)
-	for _, kind := range inventory.Kinds {
+	for _, kind := range inventory.Kinds() {
+		r.names[kind] = map[string]bool{}
 		var listed []inventory.Type
 		for t, repeated := range r.types(ctx, inv, kind) {
 			listed = append(listed, t)
 			if !repeated {
-				r.names[kind] = append(r.names[kind], t.Name)
+				r.names[kind][t.Name] = true
 				r.testType(ctx, t)
 			}
 		}
-		r.found = append(r.found, rules.Names(ctx, listed, func(name string) bool { return slices.Contains(r.names[inventory.Resource], name) })...)
+		r.found = append(r.found, rules.Names(ctx, listed, func(name string) bool { return r.names[inventory.Resource][name] })...)
 	}
 	if ctx.Err() == nil {
 		r.strayModels()
@@ -61,7 +62,9 @@ func lone(value any) inventory.Schema {
 type testRun struct {
 	run
 	opts  Options
-	names map[inventory.Kind][]string
+	names map[inventory.Kind]map[string]bool
+	// models holds the models by the name of their type.
+	models map[string][]Model
 }
 
 // testType runs every rule on every schema of t.
@@ -74,20 +77,23 @@ func (r *testRun) testType(ctx context.Context, t inventory.Type) {
 		r.checkModels(subject, ctx)
 		sound = !subject.Faulty()
 	})
-	if identity, ok := t.Identity(ctx); ok {
+	identity, hasIdentity := t.Identity(ctx)
+	if hasIdentity {
 		r.test(ctx, identity, func(subject *rules.Subject, ctx context.Context) {
 			subject.Test(ctx)
 			subject.MissingUpgraders(history)
 		})
 	}
 	for _, s := range history.Schemas {
+		// The framework calls only the upgraders of earlier versions.
+		label, version := s.Numbered()
+		if label == inventory.Prior && version >= main.Version() || label == inventory.IdentityPrior && version >= identity.Version() {
+			continue
+		}
 		r.test(ctx, s, func(subject *rules.Subject, ctx context.Context) {
 			subject.Test(ctx)
-			for version, u := range history.State {
-				// The framework never calls an upgrader for the current version.
-				if r.opts.DryRun && sound && version != main.Version() && s.Schema == inventory.Label(inventory.Prior, version) {
-					subject.DryRun(ctx, u, main.Value.(schema.Schema))
-				}
+			if r.opts.DryRun && sound && label == inventory.Prior {
+				subject.DryRun(ctx, history.State[version], main.Value.(schema.Schema))
 			}
 		})
 	}

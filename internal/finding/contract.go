@@ -57,7 +57,9 @@ func BrokenContract(o inventory.Owner, n *walk.Node, breaches []Breach, warning 
 		m.effect = cmp.Or(m.effect, effect)
 		fixes = append(fixes, fix)
 	}
-	if warning && breaches[0].Kind != ValueEqual {
+	if n.Declaration().Role == walk.Return {
+		m.effect = "That matters only if Run gives Result.Set a Go struct, slice or map. Then: " + m.effect
+	} else if warning && breaches[0].Kind != ValueEqual {
 		m.effect = "Nothing in this schema depends on that yet. Where something does: " + m.effect
 	}
 	m.fix = strings.Join(fixes, "\n")

@@ -42,6 +42,8 @@ func (m Mismatch) Finding(o inventory.Owner) Finding {
 	}
 	parent := at(cmp.Or(m.WantIn, m.Want))
 	switch {
+	case m.Rule == TypeMismatch && m.Effect == FailsResult:
+		msg.effect = "A result fails, after the provider has done its work, once " + place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
 	case m.Rule != TypeMismatch || m.Effect != FailsDecoding:
 		msg.effect = m.Effect.sentence(parent, m.Want)
 	case m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence():

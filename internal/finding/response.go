@@ -25,7 +25,22 @@ func BadResult(o inventory.Owner, f wire.Fault) Finding {
 		effect:  "Terraform cannot decode it, so the value was withheld.",
 		fix:     "Return a value of the schema's type.",
 	}
-	if f.Mixed() {
+	switch f.Kind {
+	case wire.DecomposedName:
+		m = message{
+			summary: "Provider Returned a Name That Is Not Normalized",
+			problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", subject(o), where),
+			effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
+			fix:     "Normalize the names with norm.NFC.String, from golang.org/x/text/unicode/norm.",
+		}
+	case wire.Infinity:
+		m = message{
+			summary: "Provider Returned an Infinite Number",
+			problem: fmt.Sprintf("%s returned an infinite number for %s.", subject(o), where),
+			effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
+			fix:     "Return null or a finite number.",
+		}
+	case wire.MixedElements:
 		kind := strings.ToLower(f.Node.Kind.String())
 		m = message{
 			summary: "Provider Returned Elements of Different Types",
@@ -123,14 +138,4 @@ func untilSensitive(n *walk.Node, names []string) []string {
 		}
 	}
 	return names
-}
-
-// Panicked words a panic in a call for a type whose schema has errors.
-func Panicked(o inventory.Owner, rule Rule, why error) Finding {
-	return message{
-		summary: "Provider Panicked",
-		problem: fmt.Sprintf("%s ended a call in a %s.", subject(o), oneLine(why.Error())),
-		effect:  "The errors in its schema, reported with this one, are the likely cause.",
-		fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
-	}.finding(o, rule, nil, false)
 }

@@ -49,13 +49,6 @@ func Crashed(why error) Finding {
 	}.finding(inventory.Owner{Kind: inventory.Provider}, Uncheckable, nil, false)
 }
 
-// Ignore is an author's word that some findings are known.
-type Ignore struct {
-	Rule Rule
-	inventory.Owner
-	Path, Reason string
-}
-
 // BadIgnore words an Ignore that matched nothing or has no reason.
 func BadIgnore(i Ignore, used bool) Finding {
 	m := message{

@@ -18,6 +18,8 @@ type Miss struct {
 	// With none left, it has climbed to the root or above.
 	Stop *walk.Node
 	Rest path.ExpressionSteps
+	// Guess allows a search for the nearest name, which compares every name.
+	Guess bool
 }
 
 // DeadPath words a path expression that matches nothing.
@@ -75,6 +77,8 @@ func (m Miss) fix(e path.Expression) string {
 		return "Step into the elements of " + at(m.Stop) + " with " + elements + "."
 	case m.Stop.Kind == walk.Object && name == "":
 		return "Step into an object with AtName."
+	case len(m.Stop.Children) > 0 && name != "" && !m.Guess:
+		return "Correct the name " + quote(string(name)) + "."
 	case len(m.Stop.Children) > 0 && name != "":
 		return "Did you mean " + quote(spell.Nearest(string(name), m.Stop.Names())) + " for " + quote(string(name)) + "?"
 	}

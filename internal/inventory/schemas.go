@@ -4,17 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/action"
-	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
-	"github.com/hashicorp/terraform-plugin-framework/function"
-	"github.com/hashicorp/terraform-plugin-framework/list"
-	"github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/statestore"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
@@ -32,76 +27,92 @@ type Schema struct {
 	Err error
 }
 
+// ErrReturned marks a schema whose method gave error diagnostics.
+var ErrReturned = errors.New("returned errors")
+
 // Main returns the schema that describes the type itself.
-func (t Type) Main(ctx context.Context) Schema {
-	method := "Schema"
-	switch t.Kind {
-	case ProviderMeta:
-		method = "MetaSchema"
-	case ListResource:
-		method = "ListResourceConfigSchema"
-	case Function:
-		method = "Definition"
-	}
-	return t.schema("", method, func() (any, diag.Diagnostics) {
-		switch t.Kind {
-		case Provider:
-			resp := call(ctx, t.Impl.(provider.Provider).Schema, provider.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case ProviderMeta:
-			resp := call(ctx, t.Impl.(provider.ProviderWithMetaSchema).MetaSchema, provider.MetaSchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case Resource:
-			resp := call(ctx, t.Impl.(resource.Resource).Schema, resource.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case DataSource:
-			resp := call(ctx, t.Impl.(datasource.DataSource).Schema, datasource.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case EphemeralResource:
-			resp := call(ctx, t.Impl.(ephemeral.EphemeralResource).Schema, ephemeral.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case ListResource:
-			resp := call(ctx, t.Impl.(list.ListResource).ListResourceConfigSchema, list.ListResourceSchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case Action:
-			resp := call(ctx, t.Impl.(action.Action).Schema, action.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		case StateStore:
-			resp := call(ctx, t.Impl.(statestore.StateStore).Schema, statestore.SchemaRequest{})
-			return resp.Schema, resp.Diagnostics
-		default:
-			resp := call(ctx, t.Impl.(function.Function).Definition, function.DefinitionRequest{})
-			return resp.Definition, resp.Diagnostics
-		}
-	})
-}
+func (t Type) Main(ctx context.Context) Schema { return t.describe(ctx, "", &t.Kind.entry().describer) }
 
 // Identity returns a resource's identity schema, if it has one.
 func (t Type) Identity(ctx context.Context) (Schema, bool) {
-	r, ok := t.Impl.(resource.ResourceWithIdentity)
-	if !ok || t.Kind != Resource {
+	if t.Kind != Resource || identityEntry.describes == nil || !identityEntry.describes(t.Impl) {
 		return Schema{}, false
 	}
-	return t.schema(Identity, "IdentitySchema", func() (any, diag.Diagnostics) {
-		resp := call(ctx, r.IdentitySchema, resource.IdentitySchemaRequest{})
-		return resp.IdentitySchema, resp.Diagnostics
-	}), true
+	return t.describe(ctx, Identity, &identityEntry.describer), true
 }
 
-func (t Type) schema(label, method string, get func() (any, diag.Diagnostics)) Schema {
-	s := Schema{Owner: Owner{t.Kind, t.Name, label}, Impl: t.Impl, Method: method}
+func (t Type) describe(ctx context.Context, label string, d *describer) Schema {
+	s := Schema{Owner: Owner{t.Kind, t.Name, label}, Impl: t.Impl, Method: d.schemaMethod}
 	var diags diag.Diagnostics
-	if err := safe.Call(func() { s.Value, diags = get() }); err != nil {
-		s.Err = fmt.Errorf("the %s method of %T ended in a %w", method, t.Impl, err)
+	if err := safe.Call(func() { s.Value, diags = d.schema(ctx, t.Impl) }); err != nil {
+		s.Err = fmt.Errorf("the %s method of %T ended in a %w", s.Method, t.Impl, err)
 	} else if diags.HasError() {
 		var texts []string
 		for _, d := range diags.Errors() {
 			texts = append(texts, d.Summary()+": "+d.Detail())
 		}
-		s.Err = fmt.Errorf("the %s method of %T %w: %s", method, t.Impl, ErrReturned, strings.Join(texts, "; "))
+		s.Err = fmt.Errorf("the %s method of %T %w: %s", s.Method, t.Impl, ErrReturned, strings.Join(texts, "; "))
 	}
 	return s
 }
 
-// ErrReturned marks a schema whose method gave error diagnostics.
-var ErrReturned = errors.New("returned errors")
+// describer is the part of a kindEntry that asks a type for its schema.
+type describer struct {
+	schemaMethod string
+	schemaType   reflect.Type
+	describes    func(impl any) bool
+	schema       func(ctx context.Context, impl any) (any, diag.Diagnostics)
+}
+
+func describedBy[T, Req, Resp, S any](name string, method func(T, context.Context, Req, *Resp), result func(*Resp) (S, diag.Diagnostics)) describer {
+	return describer{
+		schemaMethod: name,
+		schemaType:   reflect.TypeFor[S](),
+		describes:    func(impl any) bool { _, ok := impl.(T); return ok },
+		schema: func(ctx context.Context, impl any) (any, diag.Diagnostics) {
+			var req Req
+			resp := new(Resp)
+			method(impl.(T), ctx, req, resp)
+			return result(resp)
+		},
+	}
+}
+
+func validatedBy[T any, V validator.Describer](method func(T, context.Context) []V) func(context.Context, any) []validator.Describer {
+	return func(ctx context.Context, impl any) (all []validator.Describer) {
+		if t, ok := impl.(T); ok {
+			for _, v := range method(t, ctx) {
+				all = append(all, v)
+			}
+		}
+		return all
+	}
+}
+
+// ConfigValidators returns the validators of the whole of a main schema.
+func (s Schema) ConfigValidators(ctx context.Context) ([]validator.Describer, error) {
+	validators := s.Kind.entry().validators
+	if s.Schema != "" || validators == nil {
+		return nil, nil
+	}
+	all, err := safe.Get(func() []validator.Describer { return validators(ctx, s.Impl) })
+	if err != nil {
+		err = fmt.Errorf("the ConfigValidators method of %T ended in a %w", s.Impl, err)
+	}
+	return all, err
+}
+
+// Version returns the version of a schema, or 0.
+func (s Schema) Version() int64 {
+	if v, ok := s.Value.(interface{ GetVersion() int64 }); ok {
+		version, _ := safe.Get(func() int64 { return v.GetVersion() })
+		return version
+	}
+	return 0
+}
+
+// SeesUnknowns reports whether the owner has a method that is given the
+// configuration or plan while parts of it may be unknown.
+func (s Schema) SeesUnknowns() bool {
+	return s.Schema == "" && s.Impl != nil && slices.ContainsFunc(s.Kind.entry().seesUnknowns, reflect.TypeOf(s.Impl).Implements)
+}

@@ -6,16 +6,9 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
-	"slices"
+	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/action"
-	"github.com/hashicorp/terraform-plugin-framework/datasource"
-	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
-	"github.com/hashicorp/terraform-plugin-framework/function"
-	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/statestore"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
@@ -30,7 +23,12 @@ type Type struct {
 	Err error
 }
 
-// Inventory lists the types of one provider.
+// Lister yields a provider's types of one kind. A name can come twice.
+type Lister interface {
+	Types(context.Context, Kind) iter.Seq[Type]
+}
+
+// Inventory lists the types of one provider by asking it.
 type Inventory struct {
 	provider provider.Provider
 	self     Type
@@ -52,61 +50,42 @@ func New(ctx context.Context, p provider.Provider) *Inventory {
 	return &Inventory{p, self}
 }
 
-// Types calls the provider's list of the given kind, and each constructor in
-// it. A name can come twice.
+// Types calls the provider's list of the given kind, and each constructor in it.
 func (inv *Inventory) Types(ctx context.Context, kind Kind) iter.Seq[Type] {
-	p, prefix := inv.provider, inv.self.Name
-	switch kind {
-	case Provider:
-		return slices.Values([]Type{inv.self})
-	case ProviderMeta:
-		if _, ok := p.(provider.ProviderWithMetaSchema); ok {
-			return slices.Values([]Type{{Kind: ProviderMeta, Name: prefix, Impl: p}})
-		}
-	case Resource:
-		return construct(ctx, p, kind, "Resources", provider.Provider.Resources, func(r resource.Resource) string {
-			return call(ctx, r.Metadata, resource.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case DataSource:
-		return construct(ctx, p, kind, "DataSources", provider.Provider.DataSources, func(d datasource.DataSource) string {
-			return call(ctx, d.Metadata, datasource.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case EphemeralResource:
-		return construct(ctx, p, kind, "EphemeralResources", provider.ProviderWithEphemeralResources.EphemeralResources, func(e ephemeral.EphemeralResource) string {
-			return call(ctx, e.Metadata, ephemeral.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case ListResource:
-		return construct(ctx, p, kind, "ListResources", provider.ProviderWithListResources.ListResources, func(l list.ListResource) string {
-			return call(ctx, l.Metadata, resource.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case Action:
-		return construct(ctx, p, kind, "Actions", provider.ProviderWithActions.Actions, func(a action.Action) string {
-			return call(ctx, a.Metadata, action.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case StateStore:
-		return construct(ctx, p, kind, "StateStores", provider.ProviderWithStateStores.StateStores, func(s statestore.StateStore) string {
-			return call(ctx, s.Metadata, statestore.MetadataRequest{ProviderTypeName: prefix}).TypeName
-		})
-	case Function:
-		return construct(ctx, p, kind, "Functions", provider.ProviderWithFunctions.Functions, func(f function.Function) string {
-			return call(ctx, f.Metadata, function.MetadataRequest{}).Name
-		})
-	}
-	return slices.Values([]Type(nil))
+	return func(yield func(Type) bool) { kind.entry().list(ctx, inv, kind, yield) }
 }
 
-// construct yields the types that one of the provider's list methods gives, if
-// the provider has that method.
-func construct[P provider.Provider, T any](
-	ctx context.Context, p provider.Provider, kind Kind, method string,
-	constructors func(P, context.Context) []func() T, name func(T) string,
-) iter.Seq[Type] {
-	return func(yield func(Type) bool) {
-		lister, ok := p.(P)
+// lister is the part of a kindEntry that finds a provider's types.
+type lister struct {
+	list func(ctx context.Context, inv *Inventory, kind Kind, yield func(Type) bool)
+	// listKept is list for the constructors that a framework server has kept. It
+	// is nil for the provider itself.
+	listKept func(ctx context.Context, server reflect.Value, kind Kind, yield func(Type) bool)
+	// keptMethod is the server's method that returns them.
+	keptMethod string
+}
+
+// itself lists the provider, if it is a P.
+func itself[P provider.Provider]() lister {
+	return lister{list: func(_ context.Context, inv *Inventory, kind Kind, yield func(Type) bool) {
+		if _, ok := inv.provider.(P); kind == Provider {
+			yield(inv.self)
+		} else if ok {
+			yield(Type{Kind: kind, Name: inv.self.Name, Impl: inv.provider})
+		}
+	}}
+}
+
+// listedBy lists the types that one of the provider's methods gives, if the
+// provider has that method.
+func listedBy[P provider.Provider, T any](method string, constructors func(P, context.Context) []func() T, name func(ctx context.Context, impl T, prefix string) string) lister {
+	l := lister{keptMethod: strings.TrimSuffix(method, "s") + "Funcs"}
+	l.list = func(ctx context.Context, inv *Inventory, kind Kind, yield func(Type) bool) {
+		p, ok := inv.provider.(P)
 		if !ok {
 			return
 		}
-		all, err := safe.Get(func() []func() T { return constructors(lister, ctx) })
+		all, err := safe.Get(func() []func() T { return constructors(p, ctx) })
 		if err != nil {
 			yield(Type{Kind: kind, Err: fmt.Errorf("the %s method of %T ended in a %w", method, p, err)})
 			return
@@ -123,7 +102,7 @@ func construct[P provider.Provider, T any](
 				t.Err = fmt.Errorf("%s, at index %d of %s, returned nil", funcName(constructor), i, method)
 			default:
 				t.Impl = impl
-				if t.Name, err = safe.Get(func() string { return name(impl) }); err != nil {
+				if t.Name, err = safe.Get(func() string { return name(ctx, impl, inv.self.Name) }); err != nil {
 					t.Err = fmt.Errorf("the Metadata method of %T, at index %d of %s, ended in a %w", impl, i, method, err)
 				}
 			}
@@ -132,6 +111,19 @@ func construct[P provider.Provider, T any](
 			}
 		}
 	}
+	l.listKept = func(ctx context.Context, server reflect.Value, kind Kind, yield func(Type) bool) {
+		kept, _ := safe.Get(func() map[string]func() T { return askServer(ctx, server, l.keptMethod).(map[string]func() T) })
+		for name, constructor := range kept {
+			impl, err := safe.Get(constructor)
+			if err != nil {
+				err = fmt.Errorf("%s ended in a %w", funcName(constructor), err)
+			}
+			if !yield(Type{kind, name, impl, err}) {
+				return
+			}
+		}
+	}
+	return l
 }
 
 // call runs a method in the framework's request and response style.
@@ -139,4 +131,14 @@ func call[Req, Resp any](ctx context.Context, method func(context.Context, Req, 
 	resp := new(Resp)
 	method(ctx, req, resp)
 	return resp
+}
+
+// hasRawSchemas is set from framework 1.16 on, which has list resources.
+var hasRawSchemas func(ctx context.Context, impl any) bool
+
+// HasRawSchemas reports whether a list resource describes its managed resource
+// itself, as it must when that is not a framework resource.
+func (t Type) HasRawSchemas(ctx context.Context) bool {
+	has, _ := safe.Get(func() bool { return hasRawSchemas(ctx, t.Impl) })
+	return has
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -23,7 +24,7 @@ func (s *Subject) invalidDefaults(ctx context.Context) {
 	s.Root.Each(func(n *walk.Node) {
 		if def := n.Default(); def != nil && !s.faulty[n] {
 			if err := safe.Call(func() { s.checkDefault(ctx, n, def) }); err != nil {
-				s.report(finding.DefaultRejected(s.Owner, n, n, err))
+				s.report(finding.DefaultRejected(s.Owner, n, n, errors.New("a panic")))
 			}
 		}
 	})
@@ -44,7 +45,7 @@ func (s *Subject) checkDefault(ctx context.Context, n *walk.Node, def walk.Defau
 	}
 	value, err := v.ToTerraformValue(ctx)
 	if err != nil {
-		s.report(finding.DefaultRejected(s.Owner, n, n, err))
+		s.report(finding.DefaultRejected(s.Owner, n, n, errors.New("ToTerraformValue returns an error")))
 		return
 	}
 	if value.Type().UsableAs(n.TerraformDecoded()) {

@@ -13,20 +13,11 @@ import (
 //
 // A gap is only a warning, because the version may never have been released:
 // providers start above 0, jump ahead, and drop old versions on purpose.
-func (s *Subject) MissingUpgraders(h inventory.History) {
+func (s *Subject) MissingUpgraders(h *inventory.History) {
 	if s.Kind != inventory.Resource || h.Incomplete {
 		return
 	}
-	runs := map[int64]bool{}
-	if s.Schema.Schema == inventory.Identity {
-		for version, u := range h.Identity {
-			runs[version] = u.IdentityUpgrader != nil
-		}
-	} else {
-		for version, u := range h.State {
-			runs[version] = u.StateUpgrader != nil
-		}
-	}
+	runs := maps.Clone(h.Upgraders(s.Owner))
 	current := s.Version()
 	maps.DeleteFunc(runs, func(version int64, _ bool) bool { return version < 0 || version >= current })
 

@@ -16,12 +16,19 @@ import (
 func (m modelCheck) fitStruct(t reflect.Type, at slot) {
 	object := at.decoded
 	fields := structFields(t, t, nil)
-	unclaimed := slices.DeleteFunc(object.Names(), func(name string) bool {
-		return slices.ContainsFunc(fields, func(f taggedField) bool { return f.Tag == name && f.fault == finding.NoTagFault })
-	})
+	tagged := map[string]bool{}
+	for _, f := range fields {
+		tagged[f.Tag] = tagged[f.Tag] || f.fault == finding.NoTagFault
+	}
+	unclaimed := slices.DeleteFunc(object.Names(), func(name string) bool { return tagged[name] })
+	// Each guess compares every name, so only the first few fields get one.
+	guesses := 20
 	// claim takes the attribute that a field was most likely meant for, so that
 	// one slip gives one finding.
 	claim := func(f finding.Field) *walk.Node {
+		if guesses--; guesses < 0 {
+			return nil
+		}
 		jsonName, _, _ := strings.Cut(f.JSON, ",")
 		for _, name := range []string{f.Tag, jsonName, f.Name} {
 			if i := spell.Misspelt(name, unclaimed); i >= 0 {

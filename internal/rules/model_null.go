@@ -37,12 +37,12 @@ func (m modelCheck) unmet(t reflect.Type, at slot) finding.Need {
 		if m.defaultsToNull(n) {
 			return finding.NullUnset
 		}
-	case flags.Optional, n.Role == walk.Block && !slices.ContainsFunc(n.Validators(), isRequired):
+	case flags.Optional, n.Role == walk.Block && canBeLeftOut(n):
 		return finding.NullUnset
 	case flags.Computed && m.takesInput():
 		return finding.NullInConfig
 	}
-	if holdsUnknown || at.warned || !n.Configurable() || !m.ReadsUnknowns() {
+	if holdsUnknown || at.warned || !n.Configurable() || !m.SeesUnknowns() {
 		return finding.NoNeed
 	}
 	return finding.UnknownInConfig
@@ -55,9 +55,15 @@ func isOwn(modifier validator.Describer) bool {
 	return !stock
 }
 
-func isRequired(v validator.Describer) bool {
-	name, stock := walk.IsStock(v)
-	return stock && name == "isRequiredValidator"
+// canBeLeftOut reports whether validation is sure to pass without the single block
+// n. The framework validates what is in such a block even when it is absent.
+func canBeLeftOut(n *walk.Node) bool {
+	for i := range n.Children {
+		if c := &n.Children[i]; c.Flags().Required || c.Role == walk.Block && c.Kind == walk.Object && !canBeLeftOut(c) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(n.Validators(), func(v validator.Describer) bool { return !walk.AllowsNull(v) })
 }
 
 func (m modelCheck) defaultsToNull(n *walk.Node) bool {

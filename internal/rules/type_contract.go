@@ -81,6 +81,10 @@ func keyOf(n *walk.Node) probeKey {
 // breachFails reports whether the framework fails on a breach by the type n.
 // If n decodes whole values, declared is the node that it decodes.
 func (s *Subject) breachFails(b finding.Breach, n, declared *walk.Node) bool {
+	// Result.Set uses the types of a function's return only if Run passes a Go struct.
+	if n.Declaration().Role == walk.Return {
+		return false
+	}
 	switch b.Kind {
 	case finding.NullFails:
 		return true

@@ -21,7 +21,10 @@ func (s *Subject) validatorPaths(ctx context.Context) {
 	s.Root.Each(func(n *walk.Node) {
 		validators := n.Validators()
 		if n == s.Root {
-			validators = s.ConfigValidators(ctx)
+			var err error
+			if validators, err = s.ConfigValidators(ctx); err != nil {
+				s.report(finding.NotChecked(s.Owner, err))
+			}
 		}
 		for _, v := range validators {
 			for _, ref := range walk.References(v) {
@@ -51,7 +54,7 @@ func (s *Subject) checkReference(carrier *walk.Node, ref walk.Reference) {
 	if _, unserved := follow(s.Root, steps, (*walk.Node).Served); stop.Kind == walk.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
 		return
 	}
-	s.report(finding.DeadPath(s.Owner, carrier, ref, finding.Miss{From: from, Stop: stop, Rest: rest}, !followsPath(carrier, ref)))
+	s.report(finding.DeadPath(s.Owner, carrier, ref, finding.Miss{From: from, Stop: stop, Rest: rest, Guess: len(s.Found) < 20}, !followsPath(carrier, ref)))
 }
 
 // followsPath reports whether some valid configuration makes a validator look up

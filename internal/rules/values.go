@@ -33,11 +33,12 @@ func decode(ctx context.Context, t attr.Type, content any) (v attr.Value, err er
 	return v, nil
 }
 
-// validate converts and validates v as the framework does on reading it.
+// validate converts and validates v as the framework does on reading it. The
+// error holds only a summary, since a detail may quote the value.
 func validate(ctx context.Context, t attr.Type, v tftypes.Value, at path.Path) error {
 	value, err := t.ValueFromTerraform(ctx, v)
 	if err != nil {
-		return err
+		return errors.New("ValueFromTerraform returns an error")
 	}
 	var resp xattr.ValidateAttributeResponse
 	if validating, ok := value.(xattr.ValidateableAttribute); ok {
@@ -46,7 +47,7 @@ func validate(ctx context.Context, t attr.Type, v tftypes.Value, at path.Path) e
 		resp.Diagnostics = validating.Validate(ctx, v, at)
 	}
 	if errs := resp.Diagnostics.Errors(); len(errs) > 0 {
-		return errors.New(errs[0].Summary() + ": " + errs[0].Detail())
+		return errors.New(errs[0].Summary())
 	}
 	return nil
 }

@@ -1,14 +1,14 @@
-// Package server wraps a provider's protocol server. Core does the work, and
-// knows no protocol; protocol6*.go adapts it, and protocol5*.go is generated
-// from that.
+// Package server wraps a provider's protocol server. The files named for a
+// protocol only adapt it, and protocol5*.go is generated from protocol6*.go.
 package server
 
 import (
+	"context"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -23,30 +23,50 @@ type Options struct {
 	SkipStartUp bool
 	// Explain adds findings to the calls that fail.
 	Explain bool
-	// GuardResponses withholds results that Terraform cannot decode.
+	// GuardResponses withholds results that Terraform cannot use.
 	GuardResponses bool
 }
+
+// watches reports whether calls other than GetProviderSchema are looked at.
+func (o Options) watches() bool { return o.Explain || o.GuardResponses }
 
 // Core is shared by all the servers of one factory, so that the provider is
 // checked once.
 type Core struct {
 	provider provider.Provider
 	opts     Options
+	ignores  finding.Ignores
 
-	// mu keeps our calls into provider code on one goroutine at a time.
-	mu      sync.Mutex
-	checked bool
-	found   []finding.Finding
-
-	verdicts verdicts
+	startUp startUp
+	lists   lists
+	checks  checks
 }
 
 // New returns the core for p. It calls nothing of p's.
 func New(p provider.Provider, opts Options) *Core {
-	return &Core{provider: p, opts: opts, verdicts: verdicts{
-		types: map[inventory.Kind]map[string]inventory.Type{},
-		known: map[inventory.Owner]verdict{},
-	}}
+	return &Core{provider: p, opts: opts, ignores: finding.Index(opts.Ignores), checks: checks{byOwner: map[inventory.Owner]*pendingCheck{}}}
+}
+
+// wrapper is one server of a factory, whatever its protocol.
+type wrapper struct {
+	*Core
+	kinds []inventory.Kind
+	// kept is set if the inner server is the framework's own.
+	kept *inventory.Kept
+	// announce has the inner server list its types.
+	announce func(context.Context)
+	// servedTypes asks the inner server what it tells Terraform of each result.
+	servedTypes func(context.Context) map[inventory.Owner]tftypes.Type
+
+	// stopped ends at StopProvider.
+	stopped context.Context
+	stop    context.CancelFunc
+}
+
+func (c *Core) newWrapper(inner any, kinds []inventory.Kind) *wrapper {
+	w := &wrapper{Core: c, kinds: kinds, kept: inventory.KeptBy(inner, c.provider)}
+	w.stopped, w.stop = context.WithCancel(context.Background())
+	return w
 }
 
 // problem is an error diagnostic of either protocol.

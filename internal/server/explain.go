@@ -2,14 +2,12 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -38,38 +36,9 @@ func involved(o inventory.Owner) []inventory.Owner {
 	return []inventory.Owner{o}
 }
 
-// attempt runs a call for o. If that panics and o has errors, it returns them.
-func (c *Core) attempt(ctx context.Context, o inventory.Owner, call func()) (found []finding.Finding) {
-	if c.opts.Explain {
-		defer func() { found = c.explainPanic(ctx, o, recover()) }()
-	}
-	call()
-	return nil
-}
-
-// explainPanic returns the errors of o in place of a recovered panic, if there
-// was one. Where it has none to give, the panic goes on.
-func (c *Core) explainPanic(ctx context.Context, o inventory.Owner, recovered any) (found []finding.Finding) {
-	if recovered == nil {
-		return nil
-	}
-	for _, owner := range involved(o) {
-		for _, f := range check.Heeded(c.verdictOn(ctx, owner).errors, c.opts.Ignores) {
-			// Our failure to check is to the point only if we met the same panic.
-			if f.Rule != finding.Uncheckable || strings.Contains(f.Detail, fmt.Sprint("panic: ", recovered)) {
-				found = append(found, f)
-			}
-		}
-	}
-	if found == nil {
-		panic(recovered)
-	}
-	return append([]finding.Finding{finding.Panicked(found[0].Owner, found[0].Rule, logPanic(ctx, recovered))}, found...)
-}
-
 // explain returns the errors that can be the cause of a failed call for o: those
 // whose attribute the inputs set, and those that the framework points at.
-func (c *Core) explain(ctx context.Context, o inventory.Owner, inputs []input, complaints []complaint) (found []finding.Finding) {
+func (w *wrapper) explain(ctx context.Context, o inventory.Owner, inputs []input, complaints []complaint) (found []finding.Finding) {
 	// The framework's own errors all send the reader to the provider's developers.
 	complaints = slices.DeleteFunc(complaints, func(c complaint) bool { return !strings.Contains(c.text, "provider developer") })
 	owners := involved(o)
@@ -79,8 +48,8 @@ func (c *Core) explain(ctx context.Context, o inventory.Owner, inputs []input, c
 		owners = []inventory.Owner{{Kind: inventory.ProviderMeta}}
 	}
 	for _, owner := range owners {
-		v := c.verdictOn(ctx, owner)
-		faults := check.Heeded(v.errors, c.opts.Ignores)
+		v := w.checkOf(ctx, owner)
+		faults := w.ignores.Heeded(v.errors)
 		if len(faults) == 0 || v.root == nil {
 			continue
 		}

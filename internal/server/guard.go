@@ -4,46 +4,78 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
-// guards reports whether the results of o need to be inspected.
-func (c *Core) guards(ctx context.Context, o inventory.Owner) bool {
-	return c.opts.GuardResponses && c.verdictOn(ctx, o).root != nil
+// mayWithhold reports whether a result of o needs to be inspected.
+func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, result []byte) bool {
+	if !w.opts.GuardResponses {
+		return false
+	}
+	checked := w.checkOf(ctx, o)
+	return checked.risky || checked.root != nil && wire.MayHoldInfinity(result)
 }
 
-// inspect returns what Terraform could not decode in a result of o, and the
-// result without it.
+// inspect returns what Terraform could not use in a result of o, and the result
+// without it.
 //
 // It gives ignored findings too. An ignore lets a provider start, but here the
 // call fails whatever we do, and the finding says why.
-func (c *Core) inspect(ctx context.Context, o inventory.Owner, result []byte) (mended []byte, found []finding.Finding) {
-	if !c.guards(ctx, o) {
+func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, result []byte, use wire.Use) (mended []byte, found []finding.Finding) {
+	if !w.mayWithhold(ctx, o, result) {
 		return result, nil
 	}
-	v := c.verdictOn(ctx, o)
-	n, prefix := v.root, []string(nil)
+	checked := w.checkOf(ctx, o)
+	n, prefix := checked.root, []string(nil)
 	if o.Kind == inventory.Function {
-		if n, prefix = n.Child("return"), []string{"return"}; n == nil {
+		// A parameter may be named "return" too.
+		i := slices.IndexFunc(n.Children, func(c walk.Node) bool { return c.Role == walk.Return })
+		if i < 0 {
 			return result, nil
 		}
+		n, prefix = &n.Children[i], []string{"return"}
 	}
-	mended, faults := wire.Inspect(result, n)
+	mended, faults := wire.Inspect(result, n, use)
+	if faults == nil || w.servesAnother(ctx, o, n) {
+		return result, nil
+	}
 	for _, fault := range faults {
-		bad := finding.BadResult(v.owner, fault)
+		bad := finding.BadResult(checked.owner, fault)
 		at := slices.Concat(prefix, bad.Path)
-		causes := slices.DeleteFunc(slices.Clone(v.errors), func(f finding.Finding) bool {
+		causes := slices.DeleteFunc(slices.Clone(checked.errors), func(f finding.Finding) bool {
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)
 			// A missing type is served as dynamic, and either changes the type around it.
 			dynamic := f.Rule == finding.DynamicInCollection || f.Rule == finding.MissingType
 			return !slices.Equal(trigger(f), at) && (!below || !dynamic)
 		})
-		if fault.Mixed() || len(causes) == 0 {
+		if fault.Kind != wire.WrongType || len(causes) == 0 {
 			found = append(found, bad)
 		}
 		found = append(found, causes...)
 	}
 	return mended, found
+}
+
+// servesAnother reports whether the inner server may have told Terraform of
+// another type than n for the results of o, as one that adds attributes does.
+// Asking is costly, so it waits until a result is about to be withheld.
+func (w *wrapper) servesAnother(ctx context.Context, o inventory.Owner, n *walk.Node) bool {
+	if w.kept != nil {
+		return false
+	}
+	if w.checks.served.Load() == nil && !w.wait(ctx, w.start(ctx, func(ctx context.Context) {
+		// A server that panics here tells Terraform nothing that differs.
+		served, _ := safe.Get(func() map[inventory.Owner]tftypes.Type { return w.servedTypes(ctx) })
+		w.checks.served.Store(&served)
+	})) {
+		return true
+	}
+	served := (*w.checks.served.Load())[o]
+	return served != nil && !served.Equal(n.Terraform())
 }

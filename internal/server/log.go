@@ -47,3 +47,8 @@ func logUnforwarded(ctx context.Context, err error) {
 		tflog.SubsystemError(logContext(ctx), subsystem, err.Error())
 	}
 }
+
+// logOwnBug logs a panic of ours, which must not reach the provider's users.
+func logOwnBug(ctx context.Context, err error) {
+	tflog.SubsystemError(logContext(ctx), subsystem, "A check was skipped because of a bug in schemacheck", map[string]any{"error": err.Error()})
+}

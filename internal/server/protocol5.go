@@ -8,17 +8,20 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // Wrap5 wraps a protocol 5 server.
 func (c *Core) Wrap5(inner tfprotov5.ProviderServer) tfprotov5.ProviderServer {
-	s := &server5{ProviderServer: inner, core: c}
+	s := &server5{ProviderServer: inner, core: c.newWrapper(inner, kinds5)}
+	s.core.announce, s.core.servedTypes = s.announce, s.servedTypes
 	s.ListResourceServer = as[tfprotov5.ListResourceServer](inner, absent5{})
 	s.ActionServer = as[tfprotov5.ActionServer](inner, absent5{})
 	s.stores5 = as[stores5](inner, absent5{})
-	if c.opts.Explain || c.opts.GuardResponses {
+	if c.opts.watches() || s.core.kept == nil {
 		return watcher5{s}
 	}
 	return s
@@ -34,11 +37,11 @@ type forwarded5 interface {
 	stores5
 }
 
-// server5 forwards every call but GetProviderSchema untouched.
+// server5 adds to GetProviderSchema, and forwards every other call untouched.
 type server5 struct {
 	tfprotov5.ProviderServer
 	optional5
-	core *Core
+	core *wrapper
 }
 
 // optional5 holds the interfaces that callers find by type assertion. They are
@@ -56,7 +59,7 @@ func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvi
 		return &tfprotov5.GetProviderSchemaResponse{Diagnostics: diagnostics5(problem{summary, detail})}, nil
 	}
 	logUnforwarded(ctx, Unforwarded5(s.ProviderServer))
-	added := s.core.schemaProblems(ctx, kinds5, func() bool {
+	added := s.core.schemaProblems(ctx, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
 		return resp != nil && failed5(resp.Diagnostics)
 	})
@@ -67,6 +70,37 @@ func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvi
 	out := *cmp.Or(resp, &tfprotov5.GetProviderSchemaResponse{})
 	out.Diagnostics = slices.Concat(out.Diagnostics, diagnostics5(added...))
 	return &out, nil
+}
+
+func (s *server5) StopProvider(ctx context.Context, req *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
+	s.core.stop()
+	return s.ProviderServer.StopProvider(ctx, req)
+}
+
+func (s *server5) announce(ctx context.Context) {
+	// A failure here comes again in the call that Terraform makes.
+	_, _ = s.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{})
+}
+
+func (s *server5) servedTypes(ctx context.Context) map[inventory.Owner]tftypes.Type {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
+	if err != nil || resp == nil {
+		return nil
+	}
+	served := map[inventory.Owner]tftypes.Type{}
+	for kind, schemas := range map[inventory.Kind]map[string]*tfprotov5.Schema{
+		inventory.Resource: resp.ResourceSchemas, inventory.DataSource: resp.DataSourceSchemas, inventory.EphemeralResource: resp.EphemeralResourceSchemas,
+	} {
+		for name, schema := range schemas {
+			served[inventory.Owner{Kind: kind, Name: name}] = schema.ValueType()
+		}
+	}
+	for name, f := range resp.Functions {
+		if f != nil && f.Return != nil {
+			served[inventory.Owner{Kind: inventory.Function, Name: name}] = f.Return.Type
+		}
+	}
+	return served
 }
 
 func failed5(diags []*tfprotov5.Diagnostic) bool { return slices.ContainsFunc(diags, isError5) }

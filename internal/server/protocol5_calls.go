@@ -7,7 +7,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // Each call here only tells watch5 where its parts are.
@@ -34,8 +36,7 @@ func (w watcher5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanRes
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server5.PlanResourceChange, req, func(resp *tfprotov5.PlanResourceChangeResponse) parts5 {
 		return parts5{
 			diagnostics: &resp.Diagnostics, config: req.Config, planned: req.ProposedNewState,
-			prior:  state5{req.PriorState, req.PriorPrivate, req.PriorIdentity},
-			result: &resp.PlannedState, private: &resp.PlannedPrivate, identity: &resp.PlannedIdentity,
+			prior: state5{value: req.PriorState}, result: &resp.PlannedState,
 		}
 	})
 }
@@ -44,8 +45,7 @@ func (w watcher5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyR
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server5.ApplyResourceChange, req, func(resp *tfprotov5.ApplyResourceChangeResponse) parts5 {
 		return parts5{
 			diagnostics: &resp.Diagnostics, config: req.Config, planned: req.PlannedState,
-			prior:  state5{req.PriorState, req.PlannedPrivate, req.PlannedIdentity},
-			result: &resp.NewState, private: &resp.Private, identity: &resp.NewIdentity,
+			prior: state5{value: req.PriorState}, result: &resp.NewState, use: wire.Saved,
 		}
 	})
 }
@@ -53,7 +53,7 @@ func (w watcher5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyR
 func (w watcher5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server5.ReadResource, req, func(resp *tfprotov5.ReadResourceResponse) parts5 {
 		return parts5{
-			diagnostics: &resp.Diagnostics, refreshes: true,
+			diagnostics: &resp.Diagnostics, refreshes: true, use: wire.Saved,
 			prior:  state5{req.CurrentState, req.Private, req.CurrentIdentity},
 			result: &resp.NewState, private: &resp.Private, identity: &resp.NewIdentity,
 		}
@@ -68,7 +68,7 @@ func (w watcher5) ImportResourceState(ctx context.Context, req *tfprotov5.Import
 
 func (w watcher5) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server5.UpgradeResourceState, req, func(resp *tfprotov5.UpgradeResourceStateResponse) parts5 {
-		return parts5{diagnostics: &resp.Diagnostics, old: req.RawState, result: &resp.UpgradedState}
+		return parts5{diagnostics: &resp.Diagnostics, old: req.RawState, result: &resp.UpgradedState, use: wire.Saved}
 	})
 }
 
@@ -80,7 +80,7 @@ func (w watcher5) UpgradeResourceIdentity(ctx context.Context, req *tfprotov5.Up
 
 func (w watcher5) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.MoveResourceStateResponse, error) {
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TargetTypeName}, w.server5.MoveResourceState, req, func(resp *tfprotov5.MoveResourceStateResponse) parts5 {
-		return parts5{diagnostics: &resp.Diagnostics, old: req.SourceState, result: &resp.TargetState}
+		return parts5{diagnostics: &resp.Diagnostics, old: req.SourceState, result: &resp.TargetState, use: wire.Saved}
 	})
 }
 
@@ -98,7 +98,7 @@ func (w watcher5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.V
 
 func (w watcher5) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
 	return watch5(ctx, w.core, inventory.Owner{Kind: inventory.DataSource, Name: req.TypeName}, w.server5.ReadDataSource, req, func(resp *tfprotov5.ReadDataSourceResponse) parts5 {
-		return parts5{diagnostics: &resp.Diagnostics, config: req.Config, result: &resp.State}
+		return parts5{diagnostics: &resp.Diagnostics, config: req.Config, result: &resp.State, use: wire.Saved}
 	})
 }
 
@@ -135,7 +135,8 @@ func (w watcher5) PlanAction(ctx context.Context, req *tfprotov5.PlanActionReque
 // CallFunction has one error in place of diagnostics, so ours go into its text.
 func (w watcher5) CallFunction(ctx context.Context, req *tfprotov5.CallFunctionRequest) (resp *tfprotov5.CallFunctionResponse, err error) {
 	o := inventory.Owner{Kind: inventory.Function, Name: req.Name}
-	found := w.core.attempt(ctx, o, func() { resp, err = w.server5.CallFunction(ctx, req) })
+	w.core.attempt(ctx, o, func() { resp, err = w.server5.CallFunction(ctx, req) })
+	var found []finding.Finding
 	var original tfprotov5.FunctionError
 	if resp != nil && resp.Error != nil {
 		if original = *resp.Error; w.core.opts.Explain {
@@ -143,7 +144,7 @@ func (w watcher5) CallFunction(ctx context.Context, req *tfprotov5.CallFunctionR
 		}
 	}
 	if resp != nil && resp.Result != nil {
-		_, faults := w.core.inspect(ctx, o, resp.Result.MsgPack)
+		_, faults := w.core.inspect(ctx, o, resp.Result.MsgPack, wire.Decoded)
 		found = append(found, faults...)
 	}
 	if found == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // watcher5 also looks at how each call that carries a value ends.
@@ -28,6 +29,7 @@ type parts5 struct {
 	private  *[]byte
 	identity **tfprotov5.ResourceIdentityData
 	imported *[]*tfprotov5.ImportedResource
+	use      wire.Use
 	// refreshes is set if the prior state is better than a mended result.
 	refreshes bool
 }
@@ -40,16 +42,10 @@ type state5 struct {
 
 // watch5 makes a call for the type o.
 func watch5[Req, Resp any](
-	ctx context.Context, c *Core, o inventory.Owner,
+	ctx context.Context, c *wrapper, o inventory.Owner,
 	call func(context.Context, *Req) (*Resp, error), req *Req, parts func(*Resp) parts5,
 ) (resp *Resp, err error) {
-	if found := c.attempt(ctx, o, func() { resp, err = call(ctx, req) }); found != nil {
-		resp = new(Resp)
-		p := parts(resp)
-		p.restore()
-		*p.diagnostics = diagnostics5(problems(found)...)
-		return resp, nil
-	}
+	c.attempt(ctx, o, func() { resp, err = call(ctx, req) })
 	if err != nil || resp == nil || !c.concerns5(ctx, o, parts(resp)) {
 		return resp, err
 	}
@@ -60,13 +56,14 @@ func watch5[Req, Resp any](
 }
 
 // concerns5 reports whether a response needs review5.
-func (c *Core) concerns5(ctx context.Context, o inventory.Owner, p parts5) bool {
-	return c.opts.Explain && failed5(*p.diagnostics) || (p.result != nil && *p.result != nil || p.imported != nil) && c.guards(ctx, o)
+func (c *wrapper) concerns5(ctx context.Context, o inventory.Owner, p parts5) bool {
+	return c.opts.Explain && failed5(*p.diagnostics) ||
+		p.result != nil && *p.result != nil && c.mayWithhold(ctx, o, (*p.result).MsgPack) || p.imported != nil && c.mayWithhold(ctx, o, nil)
 }
 
 // review5 explains a failed call for o, and inspects its result, which is a
 // value of the type of.
-func (c *Core) review5(ctx context.Context, o, of inventory.Owner, p parts5) {
+func (c *wrapper) review5(ctx context.Context, o, of inventory.Owner, p parts5) {
 	var found []finding.Finding
 	if c.opts.Explain && failed5(*p.diagnostics) {
 		found = c.explain(ctx, o, p.inputs(), p.complaints())
@@ -75,14 +72,14 @@ func (c *Core) review5(ctx context.Context, o, of inventory.Owner, p parts5) {
 		if result == nil || *result == nil {
 			return false
 		}
-		mended, faults := c.inspect(ctx, of, (*result).MsgPack)
+		mended, faults := c.inspect(ctx, of, (*result).MsgPack, p.use)
 		if faults != nil {
 			*result, found = &tfprotov5.DynamicValue{MsgPack: mended}, append(found, faults...)
 		}
 		return faults != nil
 	}
 	if mend(p.result) && p.refreshes {
-		p.restore()
+		*p.result, *p.private, *p.identity = p.prior.value, p.prior.private, p.prior.identity
 	}
 	if p.imported != nil {
 		*p.imported = slices.Clone(*p.imported)
@@ -96,13 +93,6 @@ func (c *Core) review5(ctx context.Context, o, of inventory.Owner, p parts5) {
 	}
 	if found != nil {
 		*p.diagnostics = slices.Concat(diagnostics5(problems(found)...), *p.diagnostics)
-	}
-}
-
-// restore hands back the state that the call was given.
-func (p parts5) restore() {
-	if p.private != nil {
-		*p.result, *p.private, *p.identity = p.prior.value, p.prior.private, p.prior.identity
 	}
 }
 

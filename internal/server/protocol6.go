@@ -6,17 +6,20 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // Wrap6 wraps a protocol 6 server.
 func (c *Core) Wrap6(inner tfprotov6.ProviderServer) tfprotov6.ProviderServer {
-	s := &server6{ProviderServer: inner, core: c}
+	s := &server6{ProviderServer: inner, core: c.newWrapper(inner, kinds6)}
+	s.core.announce, s.core.servedTypes = s.announce, s.servedTypes
 	s.ListResourceServer = as[tfprotov6.ListResourceServer](inner, absent6{})
 	s.ActionServer = as[tfprotov6.ActionServer](inner, absent6{})
 	s.stores6 = as[stores6](inner, absent6{})
-	if c.opts.Explain || c.opts.GuardResponses {
+	if c.opts.watches() || s.core.kept == nil {
 		return watcher6{s}
 	}
 	return s
@@ -32,11 +35,11 @@ type forwarded6 interface {
 	stores6
 }
 
-// server6 forwards every call but GetProviderSchema untouched.
+// server6 adds to GetProviderSchema, and forwards every other call untouched.
 type server6 struct {
 	tfprotov6.ProviderServer
 	optional6
-	core *Core
+	core *wrapper
 }
 
 // optional6 holds the interfaces that callers find by type assertion. They are
@@ -54,7 +57,7 @@ func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvi
 		return &tfprotov6.GetProviderSchemaResponse{Diagnostics: diagnostics6(problem{summary, detail})}, nil
 	}
 	logUnforwarded(ctx, Unforwarded6(s.ProviderServer))
-	added := s.core.schemaProblems(ctx, kinds6, func() bool {
+	added := s.core.schemaProblems(ctx, func() bool {
 		resp, err = s.ProviderServer.GetProviderSchema(ctx, req)
 		return resp != nil && failed6(resp.Diagnostics)
 	})
@@ -65,6 +68,37 @@ func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvi
 	out := *cmp.Or(resp, &tfprotov6.GetProviderSchemaResponse{})
 	out.Diagnostics = slices.Concat(out.Diagnostics, diagnostics6(added...))
 	return &out, nil
+}
+
+func (s *server6) StopProvider(ctx context.Context, req *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
+	s.core.stop()
+	return s.ProviderServer.StopProvider(ctx, req)
+}
+
+func (s *server6) announce(ctx context.Context) {
+	// A failure here comes again in the call that Terraform makes.
+	_, _ = s.GetMetadata(ctx, &tfprotov6.GetMetadataRequest{})
+}
+
+func (s *server6) servedTypes(ctx context.Context) map[inventory.Owner]tftypes.Type {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+	if err != nil || resp == nil {
+		return nil
+	}
+	served := map[inventory.Owner]tftypes.Type{}
+	for kind, schemas := range map[inventory.Kind]map[string]*tfprotov6.Schema{
+		inventory.Resource: resp.ResourceSchemas, inventory.DataSource: resp.DataSourceSchemas, inventory.EphemeralResource: resp.EphemeralResourceSchemas,
+	} {
+		for name, schema := range schemas {
+			served[inventory.Owner{Kind: kind, Name: name}] = schema.ValueType()
+		}
+	}
+	for name, f := range resp.Functions {
+		if f != nil && f.Return != nil {
+			served[inventory.Owner{Kind: inventory.Function, Name: name}] = f.Return.Type
+		}
+	}
+	return served
 }
 
 func failed6(diags []*tfprotov6.Diagnostic) bool { return slices.ContainsFunc(diags, isError6) }

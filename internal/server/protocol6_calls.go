@@ -5,7 +5,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // Each call here only tells watch6 where its parts are.
@@ -32,8 +34,7 @@ func (w watcher6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRes
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server6.PlanResourceChange, req, func(resp *tfprotov6.PlanResourceChangeResponse) parts6 {
 		return parts6{
 			diagnostics: &resp.Diagnostics, config: req.Config, planned: req.ProposedNewState,
-			prior:  state6{req.PriorState, req.PriorPrivate, req.PriorIdentity},
-			result: &resp.PlannedState, private: &resp.PlannedPrivate, identity: &resp.PlannedIdentity,
+			prior: state6{value: req.PriorState}, result: &resp.PlannedState,
 		}
 	})
 }
@@ -42,8 +43,7 @@ func (w watcher6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyR
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server6.ApplyResourceChange, req, func(resp *tfprotov6.ApplyResourceChangeResponse) parts6 {
 		return parts6{
 			diagnostics: &resp.Diagnostics, config: req.Config, planned: req.PlannedState,
-			prior:  state6{req.PriorState, req.PlannedPrivate, req.PlannedIdentity},
-			result: &resp.NewState, private: &resp.Private, identity: &resp.NewIdentity,
+			prior: state6{value: req.PriorState}, result: &resp.NewState, use: wire.Saved,
 		}
 	})
 }
@@ -51,7 +51,7 @@ func (w watcher6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyR
 func (w watcher6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server6.ReadResource, req, func(resp *tfprotov6.ReadResourceResponse) parts6 {
 		return parts6{
-			diagnostics: &resp.Diagnostics, refreshes: true,
+			diagnostics: &resp.Diagnostics, refreshes: true, use: wire.Saved,
 			prior:  state6{req.CurrentState, req.Private, req.CurrentIdentity},
 			result: &resp.NewState, private: &resp.Private, identity: &resp.NewIdentity,
 		}
@@ -66,7 +66,7 @@ func (w watcher6) ImportResourceState(ctx context.Context, req *tfprotov6.Import
 
 func (w watcher6) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}, w.server6.UpgradeResourceState, req, func(resp *tfprotov6.UpgradeResourceStateResponse) parts6 {
-		return parts6{diagnostics: &resp.Diagnostics, old: req.RawState, result: &resp.UpgradedState}
+		return parts6{diagnostics: &resp.Diagnostics, old: req.RawState, result: &resp.UpgradedState, use: wire.Saved}
 	})
 }
 
@@ -78,7 +78,7 @@ func (w watcher6) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.Up
 
 func (w watcher6) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.MoveResourceStateResponse, error) {
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.Resource, Name: req.TargetTypeName}, w.server6.MoveResourceState, req, func(resp *tfprotov6.MoveResourceStateResponse) parts6 {
-		return parts6{diagnostics: &resp.Diagnostics, old: req.SourceState, result: &resp.TargetState}
+		return parts6{diagnostics: &resp.Diagnostics, old: req.SourceState, result: &resp.TargetState, use: wire.Saved}
 	})
 }
 
@@ -96,7 +96,7 @@ func (w watcher6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6
 
 func (w watcher6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
 	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.DataSource, Name: req.TypeName}, w.server6.ReadDataSource, req, func(resp *tfprotov6.ReadDataSourceResponse) parts6 {
-		return parts6{diagnostics: &resp.Diagnostics, config: req.Config, result: &resp.State}
+		return parts6{diagnostics: &resp.Diagnostics, config: req.Config, result: &resp.State, use: wire.Saved}
 	})
 }
 
@@ -133,7 +133,8 @@ func (w watcher6) PlanAction(ctx context.Context, req *tfprotov6.PlanActionReque
 // CallFunction has one error in place of diagnostics, so ours go into its text.
 func (w watcher6) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRequest) (resp *tfprotov6.CallFunctionResponse, err error) {
 	o := inventory.Owner{Kind: inventory.Function, Name: req.Name}
-	found := w.core.attempt(ctx, o, func() { resp, err = w.server6.CallFunction(ctx, req) })
+	w.core.attempt(ctx, o, func() { resp, err = w.server6.CallFunction(ctx, req) })
+	var found []finding.Finding
 	var original tfprotov6.FunctionError
 	if resp != nil && resp.Error != nil {
 		if original = *resp.Error; w.core.opts.Explain {
@@ -141,7 +142,7 @@ func (w watcher6) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionR
 		}
 	}
 	if resp != nil && resp.Result != nil {
-		_, faults := w.core.inspect(ctx, o, resp.Result.MsgPack)
+		_, faults := w.core.inspect(ctx, o, resp.Result.MsgPack, wire.Decoded)
 		found = append(found, faults...)
 	}
 	if found == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // watcher6 also looks at how each call that carries a value ends.
@@ -26,6 +27,7 @@ type parts6 struct {
 	private  *[]byte
 	identity **tfprotov6.ResourceIdentityData
 	imported *[]*tfprotov6.ImportedResource
+	use      wire.Use
 	// refreshes is set if the prior state is better than a mended result.
 	refreshes bool
 }
@@ -38,16 +40,10 @@ type state6 struct {
 
 // watch6 makes a call for the type o.
 func watch6[Req, Resp any](
-	ctx context.Context, c *Core, o inventory.Owner,
+	ctx context.Context, c *wrapper, o inventory.Owner,
 	call func(context.Context, *Req) (*Resp, error), req *Req, parts func(*Resp) parts6,
 ) (resp *Resp, err error) {
-	if found := c.attempt(ctx, o, func() { resp, err = call(ctx, req) }); found != nil {
-		resp = new(Resp)
-		p := parts(resp)
-		p.restore()
-		*p.diagnostics = diagnostics6(problems(found)...)
-		return resp, nil
-	}
+	c.attempt(ctx, o, func() { resp, err = call(ctx, req) })
 	if err != nil || resp == nil || !c.concerns6(ctx, o, parts(resp)) {
 		return resp, err
 	}
@@ -58,13 +54,14 @@ func watch6[Req, Resp any](
 }
 
 // concerns6 reports whether a response needs review6.
-func (c *Core) concerns6(ctx context.Context, o inventory.Owner, p parts6) bool {
-	return c.opts.Explain && failed6(*p.diagnostics) || (p.result != nil && *p.result != nil || p.imported != nil) && c.guards(ctx, o)
+func (c *wrapper) concerns6(ctx context.Context, o inventory.Owner, p parts6) bool {
+	return c.opts.Explain && failed6(*p.diagnostics) ||
+		p.result != nil && *p.result != nil && c.mayWithhold(ctx, o, (*p.result).MsgPack) || p.imported != nil && c.mayWithhold(ctx, o, nil)
 }
 
 // review6 explains a failed call for o, and inspects its result, which is a
 // value of the type of.
-func (c *Core) review6(ctx context.Context, o, of inventory.Owner, p parts6) {
+func (c *wrapper) review6(ctx context.Context, o, of inventory.Owner, p parts6) {
 	var found []finding.Finding
 	if c.opts.Explain && failed6(*p.diagnostics) {
 		found = c.explain(ctx, o, p.inputs(), p.complaints())
@@ -73,14 +70,14 @@ func (c *Core) review6(ctx context.Context, o, of inventory.Owner, p parts6) {
 		if result == nil || *result == nil {
 			return false
 		}
-		mended, faults := c.inspect(ctx, of, (*result).MsgPack)
+		mended, faults := c.inspect(ctx, of, (*result).MsgPack, p.use)
 		if faults != nil {
 			*result, found = &tfprotov6.DynamicValue{MsgPack: mended}, append(found, faults...)
 		}
 		return faults != nil
 	}
 	if mend(p.result) && p.refreshes {
-		p.restore()
+		*p.result, *p.private, *p.identity = p.prior.value, p.prior.private, p.prior.identity
 	}
 	if p.imported != nil {
 		*p.imported = slices.Clone(*p.imported)
@@ -94,13 +91,6 @@ func (c *Core) review6(ctx context.Context, o, of inventory.Owner, p parts6) {
 	}
 	if found != nil {
 		*p.diagnostics = slices.Concat(diagnostics6(problems(found)...), *p.diagnostics)
-	}
-}
-
-// restore hands back the state that the call was given.
-func (p parts6) restore() {
-	if p.private != nil {
-		*p.result, *p.private, *p.identity = p.prior.value, p.prior.private, p.prior.identity
 	}
 }
 

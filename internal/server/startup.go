@@ -3,30 +3,42 @@ package server
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
+// startUp holds what the check of the whole provider found.
+type startUp struct {
+	// mu keeps that check on one goroutine at a time.
+	mu      sync.Mutex
+	checked bool
+	found   []finding.Finding
+}
+
 // schemaProblems runs the framework's GetProviderSchema, through call, and
 // returns what to add to its response. Some providers' lists are not safe to
 // call twice, so the framework goes first.
-func (c *Core) schemaProblems(ctx context.Context, kinds []inventory.Kind, call func() (failed bool)) []problem {
+//
+// This is the one call whose panic is recovered. It carries no value and no
+// state, and Terraform makes no other call once it has failed.
+func (w *wrapper) schemaProblems(ctx context.Context, call func() (failed bool)) []problem {
 	var failed bool
 	var crash []finding.Finding
 	func() {
 		defer func() {
 			if r := recover(); r != nil {
-				crash = c.explainCrash(ctx, kinds, r)
+				crash = w.explainCrash(ctx, r)
 			}
 		}()
 		failed = call()
 	}()
-	if crash != nil || c.opts.SkipStartUp {
+	if crash != nil || w.opts.SkipStartUp {
 		return problems(crash)
 	}
-	return problems(slices.DeleteFunc(c.errors(ctx, kinds, false), func(f finding.Finding) bool {
+	return problems(slices.DeleteFunc(w.startUpErrors(ctx), func(f finding.Finding) bool {
 		// Our failure to check a schema must not stop a provider that works.
 		return f.Rule == finding.Uncheckable && ctx.Err() == nil || f.Repeats && failed
 	}))
@@ -34,12 +46,20 @@ func (c *Core) schemaProblems(ctx context.Context, kinds []inventory.Kind, call 
 
 // explainCrash returns the errors to give in place of a panic in the framework's
 // GetProviderSchema. With no start-up check, a panic that no error explains goes on.
-func (c *Core) explainCrash(ctx context.Context, kinds []inventory.Kind, recovered any) []finding.Finding {
-	found := c.errors(ctx, kinds, true)
+func (w *wrapper) explainCrash(ctx context.Context, recovered any) []finding.Finding {
+	var all, found []finding.Finding
+	// The panic may have left a lock held that a Schema method needs.
+	if !w.lists.closed.Load() && w.wait(ctx, w.start(ctx, func(ctx context.Context) {
+		all, _ = check.Serving(ctx, inventory.New(ctx, w.provider), w.kinds, true)
+	})) {
+		found = w.ignores.Heeded(all)
+		logFindings(ctx, found)
+		found = finding.Errors(found)
+	}
 	explained := slices.ContainsFunc(found, func(f finding.Finding) bool {
 		return !f.Repeats && (f.Rule == finding.Uncheckable || f.Rule == finding.MissingType)
 	})
-	if !explained && c.opts.SkipStartUp {
+	if !explained && w.opts.SkipStartUp {
 		panic(recovered)
 	}
 	if crash := logPanic(ctx, recovered); !explained {
@@ -48,17 +68,18 @@ func (c *Core) explainCrash(ctx context.Context, kinds []inventory.Kind, recover
 	return found
 }
 
-// errors checks the provider, once. After a crash it takes no short cuts.
-func (c *Core) errors(ctx context.Context, kinds []inventory.Kind, crashed bool) []finding.Finding {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.checked {
-		found, err := check.Serving(ctx, c.provider, kinds, c.opts.Ignores, crashed)
+// startUpErrors checks the provider, once.
+func (w *wrapper) startUpErrors(ctx context.Context) []finding.Finding {
+	s := &w.startUp
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.checked {
+		found, err := check.Serving(ctx, w.lister(ctx), w.kinds, false)
 		if err != nil {
 			return []finding.Finding{finding.Stopped(err)}
 		}
-		c.checked, c.found = true, found
-		logFindings(ctx, found)
+		s.checked, s.found = true, w.ignores.Heeded(found)
+		logFindings(ctx, s.found)
 	}
-	return finding.Errors(c.found)
+	return finding.Errors(s.found)
 }

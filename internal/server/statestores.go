@@ -12,7 +12,7 @@ import (
 // State stores exist only in protocol 6.
 
 var (
-	kinds6 = inventory.Kinds
+	kinds6 = inventory.Kinds()
 	kinds5 = slices.DeleteFunc(slices.Clone(kinds6), func(k inventory.Kind) bool { return k == inventory.StateStore })
 )
 

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/function"
@@ -55,6 +56,8 @@ type Reader struct {
 	used      int
 	keep      int
 	embedders []embedder
+	// wide holds the wide maps of declarations that are being read.
+	wide []unsafe.Pointer
 }
 
 // Read returns the declarations of a framework schema or function.Definition.
@@ -163,6 +166,10 @@ func (r *Reader) fields(n *Node, v reflect.Value, level int) {
 			n.Children = append(n.Children, Node{Name: name, Role: Member, Type: t})
 		}
 	case l.attributes >= 0:
+		defer func(outer int) { r.wide = r.wide[:outer] }(len(r.wide))
+		if !r.enter(v, l.attributes) || !r.enter(v, l.blocks) {
+			return
+		}
 		n.Children = r.alloc(length(v, l.attributes) + length(v, l.blocks))[:0]
 		n.Children = appendDeclarations(n.Children, field(v, l.attributes), Plain)
 		n.Children = appendDeclarations(n.Children, field(v, l.blocks), Block)
@@ -170,4 +177,18 @@ func (r *Reader) fields(n *Node, v reflect.Value, level int) {
 			r.declaration(&n.Children[i], level)
 		}
 	}
+}
+
+// enter notes that a map field of v is being read, and fails if it contains
+// itself. A narrow map reaches the limit on levels cheaply, so it is not noted.
+func (r *Reader) enter(v reflect.Value, field int) bool {
+	const narrow = 16
+	if length(v, field) > narrow {
+		m := v.Field(field).UnsafePointer()
+		if slices.Contains(r.wide, m) {
+			r.err = ErrTooDeep
+		}
+		r.wide = append(r.wide, m)
+	}
+	return r.err == nil
 }

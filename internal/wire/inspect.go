@@ -13,13 +13,15 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
 )
 
-// Fault is a part of a value that Terraform cannot decode.
+// Fault is a part of a value that Terraform cannot use.
 type Fault struct {
+	Kind FaultKind
 	// Path leads to the part.
 	Path []Step
 	// Node is what Terraform expects there.
@@ -28,6 +30,30 @@ type Fault struct {
 	Elements [2]Step
 	Types    [2]tftypes.Type
 }
+
+// FaultKind is what is wrong with a part of a value.
+type FaultKind uint8
+
+// The kinds of fault.
+const (
+	WrongType FaultKind = iota
+	// MixedElements is a collection whose elements differ in type.
+	MixedElements
+	// DecomposedName is an attribute name that is not in Unicode NFC form.
+	// Terraform normalizes the names in a type, and not those in its value.
+	DecomposedName
+	// Infinity is a number that the JSON of a state file cannot hold.
+	Infinity
+)
+
+// Use is what Terraform does with a value.
+type Use uint8
+
+// A value that is saved is decoded first.
+const (
+	Decoded Use = iota
+	Saved
+)
 
 // Step leads into a member of a value.
 type Step struct {
@@ -38,15 +64,13 @@ type Step struct {
 	Key string
 }
 
-// Mixed reports whether f is a collection whose elements differ in type.
-func (f Fault) Mixed() bool { return f.Types[0] != nil }
-
 // Inspect returns the faults in data, a MessagePack value of n, and a copy of
 // data in which the attribute around each is null. It gives no faults for data
-// that is no MessagePack.
-func Inspect(data []byte, n *walk.Node) (mended []byte, faults []Fault) {
-	in := inspector{reader: reader{data: data}, reported: map[*walk.Node]bool{}, parsed: map[string]*walk.Node{}}
-	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil {
+// that is no MessagePack, nor for a schema's whole object: without that, nothing
+// of the resource would be left.
+func Inspect(data []byte, n *walk.Node, use Use) (mended []byte, faults []Fault) {
+	in := inspector{reader: reader{data: data}, use: use, reported: map[*walk.Node]bool{}, parsed: map[string]*walk.Node{}}
+	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil || n.Role == walk.Root && in.reported[n] {
 		return data, nil
 	}
 	from := 0
@@ -76,6 +100,7 @@ func isDynamic(n *walk.Node) bool {
 // if that is the declared one.
 type inspector struct {
 	reader
+	use  Use
 	path []Step
 	// within is the innermost attribute of the schema around the value.
 	within *walk.Node
@@ -114,6 +139,7 @@ func (in *inspector) attribute(n *walk.Node) tftypes.Type {
 
 func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
 	n = n.Served()
+	from := in.at
 	switch c, content, count := in.next(); {
 	case c == null || c == unknown:
 		return nil, true
@@ -127,6 +153,8 @@ func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
 		if count == len(n.Children) {
 			return in.structure(n)
 		}
+	case n.Kind.IsNumber() && in.use == Saved && isInfinity(in.data[from:in.at]):
+		return in.fail(Fault{Kind: Infinity, Node: n})
 	case c == boolean && n.Kind == walk.Bool, c == text && n.Kind == walk.String, c == number && n.Kind.IsNumber():
 		return nil, true
 	case c == text && n.Kind.IsNumber():
@@ -159,6 +187,9 @@ func (in *inspector) structure(n *walk.Node) (_ tftypes.Type, ok bool) {
 			_, name, _ := in.next()
 			if child = n.Child(string(name)); child == nil {
 				return in.fail(Fault{Node: n})
+			}
+			if !norm.NFC.IsNormal(name) {
+				return in.fail(Fault{Kind: DecomposedName, Node: n})
 			}
 		}
 		t, ok := in.member(Step{Node: child, Index: i})
@@ -212,7 +243,7 @@ func (in *inspector) collection(n *walk.Node, count int) (_ tftypes.Type, ok boo
 			// A null of ours made the difference, and its cause is reported.
 			return nil, false
 		default:
-			return in.fail(Fault{Node: n, Elements: [2]Step{typed[0].Step, e.Step}, Types: [2]tftypes.Type{first, t}})
+			return in.fail(Fault{Kind: MixedElements, Node: n, Elements: [2]Step{typed[0].Step, e.Step}, Types: [2]tftypes.Type{first, t}})
 		}
 	}
 	return n.Compose([]tftypes.Type{first}), true

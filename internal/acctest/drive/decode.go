@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -58,4 +59,14 @@ func keeps(want, got cty.Value) bool {
 		}
 	}
 	return true
+}
+
+// Save does all that Terraform does with a result: it decodes it, and then
+// encodes it as state.
+func Save(data []byte, t cty.Type) error {
+	v, err := Decode(data, t)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(safe.Call(func() { _, err = ctyjson.Marshal(cty.UnknownAsNull(v), t) }), err)
 }
