@@ -2,22 +2,22 @@
 TESTFLAGS ?=
 # The programs that the tests and benchmarks run: those on the PATH, by default.
 CLIS ?= $(foreach cli,terraform tofu,$(shell command -v $(cli)))
-# The shapes of real providers and the small faulty cases, kept beside the checkout.
+# The shapes of real providers and rebuilt bug reports, kept beside the checkout.
 CORPUS := $(wildcard ../shared/shapes)
-MODULES := . internal/acctest $(if $(CORPUS),internal/corpus)
+MODULES := . test $(if $(CORPUS),test/corpus)
 
 BENCH ?= .
 BENCHFLAGS ?= -count=6
 BENCHSTAT := golang.org/x/perf/cmd/benchstat@v0.0.0-20260929162123-406019bb8b68
 
-.PHONY: demo test testacc corpus bench lint
+.PHONY: demo test testacc corpus update cover bench lint
 
 demo:
 	@go run ./testprovider/cmd/demo
 
 test:
-	go test $(TESTFLAGS) ./...
-	go -C internal/acctest test $(TESTFLAGS) -skip UnderCLI ./...
+	go test -timeout 30m $(TESTFLAGS) -skip UnderCLI ./...
+	go -C test test $(TESTFLAGS) -skip UnderCLI ./...
 
 testacc:
 ifeq ($(strip $(CLIS)),)
@@ -27,18 +27,28 @@ ifeq ($(strip $(CLIS)),)
 	@echo "or name it: make testacc CLIS=/path/to/tofu"
 	@exit 1
 endif
-	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C internal/acctest test $(TESTFLAGS) -count=1 -run UnderCLI .
+	SCHEMACHECK_CLIS="$(strip $(CLIS))" go test -timeout 30m $(TESTFLAGS) -count=1 -run UnderCLI ./internal/rules ./internal/server
+	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C test test $(TESTFLAGS) -count=1 -run UnderCLI .
 
 corpus:
 ifeq ($(CORPUS),)
 	$(error the corpus is not part of this repository, and ../shared/shapes does not exist)
 endif
-	go -C internal/corpus test $(TESTFLAGS) ./...
+	go -C test/corpus test -timeout 30m $(TESTFLAGS) ./...
+
+update:
+	go test ./internal/rules ./internal/server -run 'Golden|Generated' -update
+
+# The library is package schemacheck and all of ours that it imports.
+cover:
+	go test -skip UnderCLI -coverprofile cover.out \
+		-coverpkg "$$(go list -deps ./schemacheck | grep "^$$(go list -m)" | paste -sd, -)" ./schemacheck ./internal/... > /dev/null
+	go tool cover -func cover.out | tail -n 1
 
 bench:
-	go test -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) ./internal/bench > bench.txt
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) ./internal/testkit/bench > bench.txt
 ifneq ($(CORPUS),)
-	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C internal/corpus test -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) . >> bench.txt
+	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C test/corpus test -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) . >> bench.txt
 endif
 	go run $(BENCHSTAT) -table .name -ignore pkg -row /provider -col /mode bench.txt
 

@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/testprovider"
 )
@@ -179,4 +179,19 @@ func TestNamesStayQuoted(t *testing.T) {
 			t.Errorf("a name is not quoted in %q", text)
 		}
 	}
+}
+
+func TestANilAttributeThatTheModelLacks(t *testing.T) {
+	expect(t, schemacheck.ValidateSchema(t.Context(), outer(nil), schemacheck.WithModel(schemacheck.KindResource, "", struct{}{})),
+		"Error missing-type resource outer", "Error model-field resource outer")
+}
+
+type panicsInFlags struct{ schema.StringAttribute }
+
+func (panicsInFlags) IsRequired() bool { panic("no registry") }
+
+func TestAPanicInAnAttributeIsTheProviders(t *testing.T) {
+	diags := schemacheck.ValidateSchema(t.Context(), outer(panicsInFlags{optionalString}))
+	expect(t, diags, "Error uncheckable resource")
+	expectIn(t, diags[0].Detail(), `asking "outer" for its flags`, "panic: no registry")
 }

@@ -78,6 +78,7 @@ func (printer) Helper()             {}
 func (printer) Logf(string, ...any) {}
 func (printer) Errorf(format string, args ...any) {
 	summary, _, _ := strings.Cut(fmt.Sprintf(format, args...), "\n")
+	_, summary, _ = strings.Cut(summary, ": ") // Leave out the file and line.
 	fmt.Println(summary)
 }
 
@@ -89,8 +90,8 @@ func ExampleVerify() {
 		Reason: "fixed in the next major version",
 	}))
 	// Output:
-	// Custom Type Has an Undeclared Attribute
-	// Custom Type Does Not Match the Schema
+	// error: Custom Type Has an Undeclared Attribute [schemacheck: extra-attribute]
+	// error: Custom Type Does Not Match the Schema [schemacheck: type-mismatch]
 }
 
 func ExampleNewProtocol6WithError() {

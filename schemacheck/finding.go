@@ -1,14 +1,14 @@
 package schemacheck
 
 import (
-	"slices"
+	"go/token"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 )
 
 // Finding is one fault. Every diagnostic that this package returns is one.
@@ -28,6 +28,9 @@ type Finding interface {
 	// is "identity", "prior:0", "identity-prior:0" or "move:0", where the
 	// number is the version, or the index of the state mover.
 	Schema() string
+	// Position is the file and line of the method that gives the schema. It is
+	// not valid for a lone schema.
+	Position() token.Position
 
 	isFinding()
 }
@@ -48,59 +51,10 @@ const (
 	KindFunction          = Kind(inventory.Function)
 )
 
-// Rule identifies a kind of fault. Its value is the ID that ends each message.
-type Rule string
-
-// The rules that run everywhere, a served provider included.
-const (
-	// RuleMissingAttribute finds a declared attribute or block that the custom type lacks.
-	RuleMissingAttribute = Rule(finding.MissingAttribute)
-	// RuleExtraAttribute finds an attribute of the custom type that is not declared.
-	RuleExtraAttribute = Rule(finding.ExtraAttribute)
-	// RuleTypeMismatch finds two sides that differ in Terraform type or in number kind.
-	RuleTypeMismatch = Rule(finding.TypeMismatch)
-	// RuleMissingType finds a nil element type, attribute type, child or custom type.
-	RuleMissingType = Rule(finding.MissingType)
-	// RuleElementTypeMismatch finds a plain collection that is not what its custom type is.
-	RuleElementTypeMismatch = Rule(finding.ElementTypeMismatch)
-	// RuleDynamicInCollection finds a dynamic type in a list, a set or a map.
-	RuleDynamicInCollection = Rule(finding.DynamicInCollection)
-	// RuleUncheckable reports provider code that failed, or a schema past a limit.
-	RuleUncheckable = Rule(finding.Uncheckable)
-)
-
-// The rules that run only in tests.
-const (
-	// RuleLostCustomType finds semantic equality or validation lost through a parent's custom type.
-	RuleLostCustomType = Rule(finding.LostCustomType)
-	// RuleTypeContract finds a custom type that breaks the attr.Type or attr.Value contract.
-	RuleTypeContract = Rule(finding.TypeContract)
-	// RuleInvalidDefault finds a default that its attribute's type rejects.
-	RuleInvalidDefault = Rule(finding.InvalidDefault)
-	// RuleValidatorPath finds a validator's path expression that matches nothing.
-	RuleValidatorPath = Rule(finding.ValidatorPath)
-	// RuleAttributeFlags finds flags that Terraform or the framework refuses.
-	RuleAttributeFlags = Rule(finding.AttributeFlags)
-	// RuleMissingUpgrader finds an earlier version of a state or identity with no upgrader.
-	RuleMissingUpgrader = Rule(finding.MissingUpgrader)
-	// RuleFramework passes on the framework's own diagnostics, with their owner named.
-	RuleFramework = Rule(finding.Framework)
-	// RuleModelField finds a model's field with no attribute, or the reverse.
-	RuleModelField = Rule(finding.ModelField)
-	// RuleModelType finds a model's field that cannot hold its attribute.
-	RuleModelType = Rule(finding.ModelType)
-	// RuleModelNull finds a model's field that cannot hold a null or unknown that it will meet.
-	RuleModelNull = Rule(finding.ModelNull)
-	// RuleUpgraderResult finds an upgrader whose structs do not fit the schemas.
-	RuleUpgraderResult = Rule(finding.UpgraderResult)
-	// RuleUnusedIgnore finds an Ignore that matches nothing or has no reason.
-	RuleUnusedIgnore = Rule(finding.UnusedIgnore)
-)
-
 type diagnostic struct{ f finding.Finding }
 
 func (d diagnostic) Summary() string { return d.f.Summary }
-func (d diagnostic) Detail() string  { return d.f.Detail }
+func (d diagnostic) Detail() string  { return d.f.Detail() }
 func (d diagnostic) Rule() Rule      { return Rule(d.f.Rule) }
 func (d diagnostic) Kind() Kind      { return Kind(d.f.Owner.Kind) }
 func (d diagnostic) Name() string    { return d.f.Owner.Name }
@@ -109,17 +63,21 @@ func (d diagnostic) String() string  { return d.f.String() }
 func (diagnostic) isFinding()        {}
 
 func (d diagnostic) Severity() diag.Severity {
-	if d.f.Warning {
-		return diag.SeverityWarning
+	if d.f.Severity == finding.Error {
+		return diag.SeverityError
 	}
-	return diag.SeverityError
+	return diag.SeverityWarning
 }
 
-func (d diagnostic) Path() path.Path { return walk.PathOf(d.f.Path) }
+func (d diagnostic) Path() path.Path { return route.OfNames(d.f.Path).Path() }
+
+func (d diagnostic) Position() token.Position {
+	return token.Position{Filename: d.f.Position.File, Line: d.f.Position.Line}
+}
 
 func (d diagnostic) Equal(other diag.Diagnostic) bool {
 	o, ok := other.(diagnostic)
-	return ok && o.f.Owner == d.f.Owner && o.f.Warning == d.f.Warning && o.f.Detail == d.f.Detail && slices.Equal(o.f.Path, d.f.Path)
+	return ok && o.f.Severity == d.f.Severity && finding.Compare(o.f, d.f) == 0
 }
 
 // diagnostics does not use Diagnostics.Append, which is quadratic.

@@ -3,6 +3,7 @@ package schemacheck_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -10,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
 
@@ -57,8 +58,8 @@ func TestWarningsAsErrors(t *testing.T) {
 	p := fixture.Of(fixture.Resource{Def: schema.Schema{Version: 1}})
 	expect(t, schemacheck.ValidateProvider(t.Context(), p), "Warning missing-upgrader resource examplecloud_thing")
 	expect(t, schemacheck.ValidateProvider(t.Context(), p, schemacheck.WithWarningsAsErrors()), "Error missing-upgrader resource examplecloud_thing")
-	if _, err := schemacheck.NewProtocol6WithError(p, schemacheck.WithWarningsAsErrors())(); err == nil {
-		t.Error("the guard lets the warning pass")
+	if _, err := schemacheck.NewProtocol6WithError(p, schemacheck.WithWarningsAsErrors())(); err == nil || strings.Contains(err.Error(), "warning") {
+		t.Errorf("the factory gives %v", err)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 // Schema is any of the framework's schemas: that of a provider, a resource, a
@@ -49,18 +50,23 @@ type TestingT interface {
 }
 
 // Verify runs [ValidateProvider] in a unit test. Errors fail the test and
-// warnings are logged, each with the file and line of the schema's method.
+// warnings are logged. Each starts with the file and line of the schema's method,
+// and a count follows them.
 //
 //	func TestSchemas(t *testing.T) {
 //		schemacheck.Verify(t, provider.New())
 //	}
 func Verify(t TestingT, p provider.Provider, opts ...Option) {
 	t.Helper()
-	for _, f := range check.Provider(context.Background(), p, testOptions(opts)) {
-		if f.Warning {
-			t.Logf("Warning: %s\n", f)
-		} else {
+	found := check.Provider(context.Background(), p, testOptions(opts))
+	for _, f := range found {
+		if f.Severity == finding.Error {
 			t.Errorf("%s\n", f)
+		} else {
+			t.Logf("%s\n", f)
 		}
+	}
+	if len(found) > 0 {
+		t.Logf("schemacheck: %s.", finding.Count(found))
 	}
 }

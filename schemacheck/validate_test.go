@@ -6,7 +6,6 @@ import (
 	"os"
 	"reflect"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,8 +28,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/bench"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/fixture"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/bench"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/testprovider"
 )
@@ -232,11 +231,11 @@ func TestVerifyGivesTheLineOfTheSchemaMethod(t *testing.T) {
 	warned := fixture.Resource{Name: "warned", Def: schema.Schema{Version: 1}}
 	schemacheck.Verify(&r, fixture.Of(&generic[int]{fixture.Resource{Name: "generic"}}, &fixture.Validating{Resource: faultyResource("promoted")}, warned))
 	schemacheck.Verify(&r, testprovider.Faulty())
-	if len(r.errors) != 6 || len(r.logs) != 1 {
+	if len(r.errors) != 6 || len(r.logs) != 3 {
 		t.Fatalf("got %q and %q", r.errors, r.logs)
 	}
-	for _, text := range slices.Concat(r.errors, r.logs) {
-		at := regexp.MustCompile(`defined at (.+):(\d+)`).FindStringSubmatch(text)
+	for _, text := range append(r.errors, r.logs[0]) {
+		at := regexp.MustCompile(`^(.+):(\d+): (error|warning): `).FindStringSubmatch(text)
 		if at == nil {
 			t.Fatalf("no source in %s", text)
 		}
@@ -244,6 +243,12 @@ func TestVerifyGivesTheLineOfTheSchemaMethod(t *testing.T) {
 		expectIn(t, line, ") Schema(")
 	}
 	expectIn(t, r.errors[0], "validate_test.go:")
+	expectIn(t, r.logs[1], "2 errors, 1 warning.")
+	if text := strings.Join(r.errors, ""); strings.Contains(text, "provider developers") {
+		t.Errorf("the author is told to report it: %s", text)
+	}
+	at := schemacheck.ValidateProvider(t.Context(), testprovider.Faulty())[0].(schemacheck.Finding).Position()
+	expectIn(t, r.errors[2], at.String()+": error")
 }
 
 func TestADefaultIsNeverPrinted(t *testing.T) {

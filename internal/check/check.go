@@ -1,28 +1,27 @@
-// Package check takes a provider's schemas through the walk and the rules.
+// Package check takes a provider's schemas from the inventory through the rules.
 package check
 
 import (
 	"context"
-	"fmt"
 	"iter"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
 // run is the state of one check.
 type run struct {
-	reader walk.Reader
+	reader tree.Reader
 	found  []finding.Finding
 	seen   map[string]struct{}
 }
 
 // types yields the types of one kind, each with whether its name came before:
 // some providers' lists repeat themselves when called a second time.
-func (r *run) types(ctx context.Context, inv inventory.Lister, kind inventory.Kind) iter.Seq2[inventory.Type, bool] {
+func (r *run) types(ctx context.Context, lister inventory.Lister, kind inventory.Kind) iter.Seq2[inventory.Type, bool] {
 	return func(yield func(inventory.Type, bool) bool) {
 		if ctx.Err() != nil {
 			return
@@ -32,9 +31,9 @@ func (r *run) types(ctx context.Context, inv inventory.Lister, kind inventory.Ki
 			r.seen = make(map[string]struct{}, 200)
 		}
 		clear(r.seen)
-		for t := range inv.Types(ctx, kind) {
+		for t := range lister.Types(ctx, kind) {
 			if t.Err != nil {
-				r.found = append(r.found, finding.NotChecked(inventory.Owner{Kind: kind}, t.Err))
+				r.found = append(r.found, rules.NotChecked(inventory.Owner{Kind: kind}, t.Err))
 				continue
 			}
 			_, repeated := r.seen[t.Name]
@@ -46,32 +45,40 @@ func (r *run) types(ctx context.Context, inv inventory.Lister, kind inventory.Ki
 }
 
 // read returns the declarations of s, or reports why it cannot.
-func (r *run) read(s inventory.Schema) (root *walk.Node) {
+func (r *run) read(s inventory.Schema) (root *tree.Node) {
 	err := s.Err
-	if err == nil {
-		root, err = r.reader.Read(s.Value)
+	if err == nil && !r.runOurCode(s.Owner, func() { root, err = r.reader.Read(s.Value) }) {
+		return nil
 	}
 	if err != nil {
-		r.found = append(r.found, finding.NotChecked(s.Owner, err))
+		r.found = append(r.found, rules.NotChecked(s.Owner, err))
 		return nil
 	}
 	return root
 }
 
-// apply expands the tree of s and runs rules on it. They call provider code, so
-// a panic becomes a finding.
-func (r *run) apply(ctx context.Context, s inventory.Schema, root *walk.Node, run func(*rules.Subject, context.Context)) {
-	subject := &rules.Subject{Schema: s, Root: root}
+// apply expands the subject's tree and runs check on it. It reports whether that
+// ran to its end.
+func (r *run) apply(ctx context.Context, s *rules.Subject, check func()) bool {
 	var err error
-	if panicked := safe.Call(func() {
-		if err = walk.Expand(ctx, root); err == nil {
-			run(subject, ctx)
+	finished := r.runOurCode(s.Owner, func() {
+		if err = tree.Expand(ctx, s.Root); err == nil {
+			check()
 		}
-	}); panicked != nil {
-		err = fmt.Errorf("a call to one of its types, defaults or validators ended in a %w", panicked)
-	}
-	r.found = append(r.found, subject.Found...)
+	})
+	r.found = append(r.found, s.Found()...)
 	if err != nil {
-		r.found = append(r.found, finding.NotChecked(s.Owner, err))
+		r.found = append(r.found, rules.NotChecked(s.Owner, err))
 	}
+	return finished && err == nil
+}
+
+// runOurCode keeps a bug of ours from ending the provider's process. Each call into
+// provider code has a recover of its own, so a panic that gets this far is ours.
+func (r *run) runOurCode(o inventory.Owner, f func()) (finished bool) {
+	err := safe.Call(f)
+	if err != nil {
+		r.found = append(r.found, rules.OwnBug(o, err))
+	}
+	return err == nil
 }

@@ -22,44 +22,41 @@ type Model struct {
 func Against(ctx context.Context, schema, model any, opts Options) []finding.Finding {
 	s := lone(schema)
 	opts.Models = append(opts.Models, Model{Kind: s.Kind, Value: model})
-	r := testRun{opts: opts}
-	r.test(ctx, s, r.checkModels)
+	r := newFullRun(opts)
+	r.checkSchema(ctx, &rules.Subject{Live: s}, 0)
 	r.loneModels(s.Owner)
 	return r.finish(ctx, slices.DeleteFunc(ignoresFor(s.Owner, opts.Ignores), func(i finding.Ignore) bool {
-		return !slices.Contains([]finding.Rule{finding.ModelField, finding.ModelType, finding.ModelNull, finding.Uncheckable, finding.UnusedIgnore}, i.Rule)
+		return !rules.IsModelRule(i.Rule) && i.Rule != rules.Uncheckable && i.Rule != rules.UnusedIgnore
 	}))
 }
 
-func (r *testRun) checkModels(subject *rules.Subject, ctx context.Context) {
-	if r.models == nil {
-		r.models = map[string][]Model{}
-		for _, m := range r.opts.Models {
-			r.models[m.Name] = append(r.models[m.Name], m)
-		}
-	}
-	models := r.models[subject.Name]
-	if subject.Kind.IsSingle() && subject.Name != "" {
+// modelsOf returns the models that are named for a schema.
+func (r *fullRun) modelsOf(o inventory.Owner) (values []any) {
+	models := r.models[o.Name]
+	if o.Kind.IsSingle() && o.Name != "" {
 		models = slices.Concat(models, r.models[""])
 	}
 	for _, m := range models {
-		if m.Kind == subject.Kind {
-			subject.Model(ctx, m.Value)
+		// Only a lone schema, which has no name, may be an identity and have a model.
+		if m.Kind == o.Kind && (o.Schema == "" || o.Name == "") {
+			values = append(values, m.Value)
 		}
 	}
+	return values
 }
 
 // loneModels reports the models that are meant for a lone schema and are of
 // another kind.
-func (r *testRun) loneModels(o inventory.Owner) {
+func (r *fullRun) loneModels(o inventory.Owner) {
 	for _, m := range r.opts.Models {
 		if m.Name == "" && m.Kind != o.Kind {
-			r.found = append(r.found, finding.NoSuchType(inventory.Owner{Kind: m.Kind}, inventory.Owner{}))
+			r.found = append(r.found, rules.NoSuchType(inventory.Owner{Kind: m.Kind}, inventory.Owner{}))
 		}
 	}
 }
 
 // strayModels reports the models of types that the provider does not have.
-func (r *testRun) strayModels() {
+func (r *fullRun) strayModels() {
 	// Each suggestion compares every name, so only the first few get one.
 	suggestions := 5
 	kinds := inventory.Kinds()
@@ -74,6 +71,6 @@ func (r *testRun) strayModels() {
 		} else if suggestions--; suggestions >= 0 {
 			nearest.Name = spell.Nearest(m.Name, slices.Sorted(maps.Keys(names)))
 		}
-		r.found = append(r.found, finding.NoSuchType(inventory.Owner{Kind: m.Kind, Name: m.Name}, nearest))
+		r.found = append(r.found, rules.NoSuchType(inventory.Owner{Kind: m.Kind, Name: m.Name}, nearest))
 	}
 }

@@ -1,10 +1,10 @@
-// Package finding holds the record of one fault, and words it. It decides
-// nothing: the rules do.
+// Package finding holds one fault as data. The rules fill in its parts, and each
+// reader gets them put together in its own way.
 package finding
 
 import (
 	"cmp"
-	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -14,119 +14,133 @@ import (
 // Rule identifies a kind of fault.
 type Rule string
 
-// The rules. docs/rules.md describes each.
+// Severity is how grave a fault is.
+type Severity string
+
+// The severities.
 const (
-	MissingAttribute    Rule = "missing-attribute"
-	ExtraAttribute      Rule = "extra-attribute"
-	TypeMismatch        Rule = "type-mismatch"
-	MissingType         Rule = "missing-type"
-	ElementTypeMismatch Rule = "element-type-mismatch"
-	DynamicInCollection Rule = "dynamic-in-collection"
-	LostCustomType      Rule = "lost-custom-type"
-	Uncheckable         Rule = "uncheckable"
-	TypeContract        Rule = "type-contract"
-	InvalidDefault      Rule = "invalid-default"
-	ValidatorPath       Rule = "validator-path"
-	AttributeFlags      Rule = "attribute-flags"
-	MissingUpgrader     Rule = "missing-upgrader"
-	Framework           Rule = "framework"
-	ModelField          Rule = "model-field"
-	ModelType           Rule = "model-type"
-	ModelNull           Rule = "model-null"
-	UpgraderResult      Rule = "upgrader-result"
-	UnusedIgnore        Rule = "unused-ignore"
+	// Error means that an ordinary, valid use fails or loses data.
+	Error Severity = "error"
+	// Warning means that something is lost or misleading, or that a failure is likely.
+	Warning Severity = "warning"
+	// Note means that a failure needs an unusual value, or a branch that the
+	// source does not decide.
+	Note Severity = "note"
 )
+
+// Graver reports whether s is graver than other. Any severity is graver than none.
+func (s Severity) Graver(other Severity) bool {
+	order := []Severity{Note, Warning, Error}
+	return slices.Index(order, s) > slices.Index(order, other)
+}
+
+// AtMost returns s, or limit if s is graver.
+func (s Severity) AtMost(limit Severity) Severity {
+	if s.Graver(limit) {
+		return limit
+	}
+	return s
+}
 
 // Finding is one fault.
 type Finding struct {
-	Owner   inventory.Owner
-	Rule    Rule
-	Path    []string
-	Warning bool
-	Summary string
-	Detail  string
-	// Source is the file and line of the owner's method, in tests.
-	Source string
+	Rule     Rule
+	Severity Severity
+	Owner    inventory.Owner
+	// Path holds the names that lead to the attribute, with no steps for elements.
+	Path []string
+	Message
+
+	Position Position
+	Related  []Place
+	// Hint helps to find a better position and related places in the source.
+	Hint Hint
+	// Cause, if set, is the same for findings that one edit would cure.
+	Cause string
+	// Variant tells this fault from another of the same summary at the same path.
+	Variant string
 	// Repeats is set if the framework's GetProviderSchema reports the same fault.
 	Repeats bool
+}
+
+// Message is what a finding says. Each part is whole sentences, but the summary.
+type Message struct {
+	Summary string
+	// Problem names the owner and what disagrees.
+	Problem string
+	// Rows show the two sides.
+	Rows []Row
+	// Effect is what a user would see.
+	Effect string
+	Fix    string
+	// Closing, if set, replaces the sentence that tells Terraform's users whose
+	// fault it is.
+	Closing string
+}
+
+// Row is one labelled line of a message.
+type Row struct{ Label, Text string }
+
+// Position is a place in a file. A zero line or column is unknown.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// Place is a position that has a part in a fault.
+type Place struct {
+	Position
+	Note string
+}
+
+// Hint names what a finding is about, beyond its attribute.
+type Hint struct {
+	// GoType is the ID of the custom type to edit.
+	GoType string
+	// Field is the field of the declaration that is at fault, such as
+	// "Validators". Entry is 1 for the first entry in it, and 0 for all of it.
+	Field string
+	Entry int
+	// Declared is the path of a declaration to show beside a fault in the code.
+	Declared []string
+}
+
+// Compare orders positions by file, line and column.
+func (p Position) Compare(other Position) int {
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+}
+
+// String gives a position as editors read it.
+func (p Position) String() string {
+	return token.Position{Filename: p.File, Line: p.Line, Column: p.Column}.String()
 }
 
 // Dotted returns the path as an Ignore spells it.
 func (f Finding) Dotted() string { return strings.Join(f.Path, ".") }
 
-func splitPath(dotted string) []string {
-	return strings.FieldsFunc(dotted, func(r rune) bool { return r == '.' })
-}
-
-// String returns the whole message, for a test's output.
-func (f Finding) String() string {
-	text := f.Summary + "\n\n" + f.Detail
-	if f.Source != "" {
-		text += "\n\nThe schema is defined at " + f.Source
-	}
-	return text
+// Fault describes f in words that stay the same while the fault does.
+func (f Finding) Fault() string {
+	return strings.TrimSuffix(string(f.Severity)+": "+f.Summary+": "+f.Variant, ": ")
 }
 
 // Sort puts findings in their fixed order.
-func Sort(found []Finding) {
-	slices.SortFunc(found, func(a, b Finding) int {
-		return cmp.Or(
-			cmp.Compare(a.Owner.Kind, b.Owner.Kind),
-			cmp.Compare(a.Owner.Name, b.Owner.Name),
-			cmp.Compare(a.Owner.Schema, b.Owner.Schema),
-			slices.Compare(a.Path, b.Path),
-			cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(a.Detail, b.Detail),
-		)
-	})
+func Sort(found []Finding) { slices.SortFunc(found, Compare) }
+
+// Compare orders findings by owner, path, rule and text.
+func Compare(a, b Finding) int {
+	if order := cmp.Or(
+		cmp.Compare(a.Owner.Kind, b.Owner.Kind),
+		cmp.Compare(a.Owner.Name, b.Owner.Name),
+		cmp.Compare(a.Owner.Schema, b.Owner.Schema),
+		slices.Compare(a.Path, b.Path),
+		cmp.Compare(a.Rule, b.Rule),
+	); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.Body(), b.Body()), a.Position.Compare(b.Position))
 }
 
-// Errors returns the findings that are no warnings.
+// Errors returns the findings that are errors.
 func Errors(found []Finding) []Finding {
-	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return f.Warning })
-}
-
-// message is the parts of a detail. Terraform may join several details and
-// name the wrong resource before them, so each must stand alone.
-type message struct {
-	summary string
-	problem string
-	rows    []row
-	effect  string
-	fix     string
-	// blame replaces the usual last sentence.
-	blame string
-}
-
-type row struct{ label, text string }
-
-func (m message) finding(o inventory.Owner, rule Rule, path []string, warning bool) Finding {
-	blame := "This is a bug in the provider, not in the configuration. Report it to the provider developers."
-	if warning {
-		blame = "This is a warning for the provider developers."
-	}
-	return Finding{
-		Owner: o, Rule: rule, Path: path, Warning: warning, Summary: m.summary,
-		Detail: m.body() + "\n\n" + cmp.Or(m.blame, blame) + " [schemacheck: " + string(rule) + "]",
-	}
-}
-
-// body indents the rows, which keeps Terraform from wrapping them.
-func (m message) body() string {
-	var b strings.Builder
-	b.Grow(512)
-	b.WriteString(m.problem)
-	b.WriteString("\n\n")
-	width := 0
-	for _, r := range m.rows {
-		width = max(width, len(r.label)+1)
-	}
-	for _, r := range m.rows {
-		fmt.Fprintf(&b, "  %-*s %s\n", width, r.label+":", r.text)
-	}
-	if len(m.rows) > 0 {
-		b.WriteString("\n")
-	}
-	b.WriteString(strings.TrimSpace(m.effect + "\n" + m.fix))
-	return b.String()
+	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return f.Severity != Error })
 }

@@ -12,6 +12,11 @@ type Ignore struct {
 	Rule Rule
 	inventory.Owner
 	Path, Reason string
+	// Fault, if set, narrows the ignore to the one finding of that description at
+	// that very path, so that it hides no new one.
+	Fault string
+	// Position is where the ignore is written, if that is known.
+	Position Position
 }
 
 // Ignores finds the ignores that cover a finding, in time that does not grow with
@@ -31,14 +36,16 @@ func Index(all []Ignore) Ignores {
 }
 
 // Key returns i without the parts that have no say in what it covers.
-func (i Ignore) Key() Ignore { return Ignore{Rule: i.Rule, Owner: i.Owner, Path: i.Path} }
+func (i Ignore) Key() Ignore {
+	return Ignore{Rule: i.Rule, Owner: i.Owner, Path: i.Path, Fault: i.Fault}
+}
 
 // Covering returns the keys of the ignores that cover f.
 func (set Ignores) Covering(f Finding) (keys []Ignore) {
 	if len(set) == 0 {
 		return nil
 	}
-	dotted := f.Dotted()
+	dotted, fault := f.Dotted(), f.Fault()
 	for end := range len(dotted) + 1 {
 		if end > 0 && end < len(dotted) && dotted[end] != '.' {
 			continue
@@ -48,6 +55,11 @@ func (set Ignores) Covering(f Finding) (keys []Ignore) {
 				key := Ignore{Rule: f.Rule, Owner: inventory.Owner{Kind: kind, Name: name, Schema: f.Owner.Schema}, Path: dotted[:end]}
 				if _, ok := set[key]; ok {
 					keys = append(keys, key)
+				}
+				if key.Fault = fault; end == len(dotted) {
+					if _, ok := set[key]; ok {
+						keys = append(keys, key)
+					}
 				}
 			}
 		}

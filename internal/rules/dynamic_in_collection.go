@@ -1,25 +1,50 @@
 package rules
 
 import (
+	"context"
+	"fmt"
+	"strings"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
+
+// DynamicInCollection is the rule's ID.
+const DynamicInCollection finding.Rule = "dynamic-in-collection"
+
+var dynamicInCollectionRule = Rule{
+	ID: DynamicInCollection, Runs: Serving | Tests, schema: (*Subject).dynamicInCollections,
+	Finds: "a dynamic type in a list, set or map",
+	page: `
+~~~go
+"list_of_objects": schema.ListNestedAttribute{
+	NestedObject: {Attributes: {"value": schema.DynamicAttribute{…}}}, // faulty
+	NestedObject: {Attributes: {"value": schema.StringAttribute{…}}},  // fixed: it holds JSON
+}
+~~~
+
+With no custom type, the framework refuses the provider with ~Dynamic types inside of collections are not currently supported~. A custom type turns that check off. Terraform then crashes with ~inconsistent list element types~ when two elements differ. For a set it refuses the provider, with ~may not contain attributes of cty.DynamicPseudoType~. For a list of blocks, every configuration fails with ~Unable to Convert Configuration~.
+
+A served provider reports only what the framework has not.
+`,
+}
 
 // dynamicInCollections finds dynamic types that are served inside a list, a
 // set or a map.
-func (s *Subject) dynamicInCollections() {
-	if s.Served() {
+func (s *Subject) dynamicInCollections(context.Context) {
+	if s.Owner.Served() {
 		s.findDynamic(s.Root, nil, false)
 	}
 }
 
 // findDynamic searches n, which lies in the given collection, if any. The
 // framework sees into each collection that is declared without a CustomType.
-func (s *Subject) findDynamic(n, collection *walk.Node, frameworkSees bool) {
+func (s *Subject) findDynamic(n, collection *tree.Node, frameworkSees bool) {
 	served := n.Served()
-	if served.Kind == walk.Dynamic && collection != nil && !s.faulty[served] {
-		f := finding.DynamicInside(s.Owner, served, collection)
-		f.Repeats = frameworkSees && s.Schema.Schema == "" && (served.Type == nil || walk.Dynamic.Accepts(served.Type))
+	if served.Kind == tree.Dynamic && collection != nil && !s.faulty[served] {
+		f := dynamicInside(s.Owner, served, collection)
+		f.Repeats = frameworkSees && s.Owner.Schema == "" && (served.Type == nil || tree.Dynamic.Accepts(served.Type))
 		s.report(f)
 		s.condemn(served)
 	}
@@ -31,4 +56,19 @@ func (s *Subject) findDynamic(n, collection *walk.Node, frameworkSees bool) {
 	for i := range served.Children {
 		s.findDynamic(&served.Children[i], collection, frameworkSees)
 	}
+}
+
+// dynamicInside words a dynamic type n inside a collection.
+func dynamicInside(o inventory.Owner, n, collection *tree.Node) finding.Finding {
+	m := message{
+		summary: "Dynamic Type Inside a Collection",
+		problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", subject(o), place(n), strings.ToLower(collection.Kind.String()), at(collection)),
+		rows:    []row{{"type", typeExpr(n)}},
+		effect:  `The framework or Terraform refuses the schema, a value fails with "Unable to Convert Configuration", or Terraform crashes with "inconsistent list element types".`,
+		fix:     "Give it a fixed type, such as a string that holds JSON, or make all of " + at(collection) + " one dynamic attribute.",
+	}
+	if custom := collection.Decoded(); custom.IsCustom() {
+		m.rows = append(m.rows, row{"collection", typeName(custom)})
+	}
+	return m.finding(o, DynamicInCollection, n.Path(), finding.Error)
 }

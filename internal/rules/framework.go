@@ -13,20 +13,37 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
+// Framework is the rule's ID.
+const Framework finding.Rule = "framework"
+
+var frameworkRule = Rule{
+	ID: Framework, Runs: Tests, schema: (*Subject).framework, list: names,
+	Finds: "the framework's own diagnostics, with their owner named",
+	page: `
+~~~go
+"count":      schema.Int64Attribute{…} // faulty
+"item_count": schema.Int64Attribute{…} // fixed
+~~~
+
+Users see, for example, ~Reserved Root Attribute/Block Name~, ~Invalid Attribute/Block Name~, ~Invalid Function Definition~, ~Resource Type Name Missing~, ~Duplicate Resource Type Defined~ or ~ListResource Type Defined without a Matching Managed Resource Type~. The framework stops at the first kind of schema that has one, and names no owner. This rule gives them all, each with its owner and an empty path, and leaves out those that another rule reports.
+`,
+}
+
 // twins maps words in the framework's diagnostics to the rules that report the
 // same fault more exactly.
 var twins = map[string][]finding.Rule{
-	"nested dynamic type":                   {finding.DynamicInCollection, finding.MissingType, finding.TypeMismatch},
-	"contains an element of type":           {finding.DynamicInCollection, finding.MissingType},
-	"must be computed when using default":   {finding.AttributeFlags},
-	"WriteOnly":                             {finding.AttributeFlags},
-	"missing the CustomType or ElementType": {finding.MissingType},
-	"missing underlying type":               {finding.MissingType},
-	"has a default value of":                {finding.InvalidDefault, finding.MissingType, finding.MissingAttribute},
+	"nested dynamic type":                   {DynamicInCollection, MissingType, TypeMismatch},
+	"contains an element of type":           {DynamicInCollection, MissingType},
+	"must be computed when using default":   {AttributeFlags},
+	"WriteOnly":                             {AttributeFlags},
+	"missing the CustomType or ElementType": {MissingType},
+	"missing underlying type":               {MissingType},
+	"has a default value of":                {InvalidDefault, MissingType, MissingAttribute},
 }
 
 // The framework's diagnostics quote the path first, if they have one.
@@ -35,28 +52,28 @@ var firstQuoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 // framework passes on what the framework's own validation finds and no other
 // rule has. It must run last.
 func (s *Subject) framework(ctx context.Context) {
-	if !s.Served() {
+	if !s.Owner.Served() {
 		return
 	}
 	diags, err := safe.Get(func() diag.Diagnostics {
-		if def, ok := s.Value.(function.Definition); ok {
+		if def, ok := s.Live.Value.(function.Definition); ok {
 			var resp function.DefinitionValidateResponse
-			def.ValidateImplementation(ctx, function.DefinitionValidateRequest{FuncName: s.Name}, &resp)
+			def.ValidateImplementation(ctx, function.DefinitionValidateRequest{FuncName: s.Owner.Name}, &resp)
 			return resp.Diagnostics
 		}
-		return s.Value.(interface {
+		return s.Live.Value.(interface {
 			ValidateImplementation(context.Context) diag.Diagnostics
 		}).ValidateImplementation(ctx)
 	})
-	explains := func(f finding.Finding) bool { return f.Rule == finding.MissingType || f.Rule == finding.InvalidDefault }
-	if err != nil && !slices.ContainsFunc(s.Found, explains) {
-		s.report(finding.NotChecked(s.Owner, fmt.Errorf("the framework's validation of it ended in a %w", err)))
+	explains := func(f finding.Finding) bool { return f.Rule == MissingType || f.Rule == InvalidDefault }
+	if err != nil && !slices.ContainsFunc(s.found, explains) {
+		s.report(NotChecked(s.Owner, fmt.Errorf("the framework's validation of it ended in a %w", err)))
 	}
 	if len(diags) == 0 {
 		return
 	}
 	reported := map[finding.Rule]map[string]bool{}
-	for _, f := range s.Found {
+	for _, f := range s.found {
 		if reported[f.Rule] == nil {
 			reported[f.Rule] = map[string]bool{}
 		}
@@ -66,7 +83,7 @@ func (s *Subject) framework(ctx context.Context) {
 	}
 	for _, d := range diags {
 		if !hasTwin(d, reported) {
-			s.report(finding.FromFramework(s.Owner, d))
+			s.report(fromFramework(s.Owner, d))
 		}
 	}
 }
@@ -82,8 +99,9 @@ func hasTwin(d diag.Diagnostic, reported map[finding.Rule]map[string]bool) bool 
 	return false
 }
 
-// Names checks the names in one of the provider's lists, as the framework does.
-func Names(ctx context.Context, listed []inventory.Type, isResource func(name string) bool) []finding.Finding {
+// names checks the names in one of the provider's lists, as the framework does.
+func names(ctx context.Context, l Listing) []finding.Finding {
+	listed := l.Types
 	byName := map[string][]inventory.Type{}
 	for _, t := range listed {
 		byName[t.Name] = append(byName[t.Name], t)
@@ -97,12 +115,54 @@ func Names(ctx context.Context, listed []inventory.Type, isResource func(name st
 		switch {
 		case first.Kind.IsSingle():
 		case name == "":
-			found = append(found, finding.Unnamed(same))
+			found = append(found, unnamed(same))
 		case another || len(same) > 1 && !doubled:
-			found = append(found, finding.NamedTwice(same))
-		case first.Kind == inventory.ListResource && !isResource(name) && !first.HasRawSchemas(ctx):
-			found = append(found, finding.ListWithoutResource(first))
+			found = append(found, namedTwice(same))
+		case first.Kind == inventory.ListResource && l.Resources[name] == nil && !first.HasRawSchemas(ctx):
+			found = append(found, listWithoutResource(first))
 		}
 	}
 	return found
+}
+
+// fromFramework gives one of the framework's own diagnostics its owner.
+func fromFramework(o inventory.Owner, d diag.Diagnostic) finding.Finding {
+	// What it has to say follows a preamble.
+	text := d.Detail()
+	if preamble, rest, ok := strings.Cut(text, "\n\n"); ok && strings.HasPrefix(preamble, "When validating") {
+		text = rest
+	}
+	return message{
+		summary: oneLine(d.Summary()),
+		problem: subject(o) + " fails the framework's own validation.",
+		effect:  oneLine(text),
+	}.finding(o, Framework, nil, errorUnless(d.Severity() == diag.SeverityWarning))
+}
+
+// unnamed words types whose Metadata gives no name.
+func unnamed(all []inventory.Type) finding.Finding {
+	return listFault(all, "Type Name Missing", capital(a(kindName(all[0].Kind)))+" has no name.", "Set the name in its Metadata method.")
+}
+
+// namedTwice words types that share a name.
+func namedTwice(all []inventory.Type) finding.Finding {
+	owner := inventory.Owner{Kind: all[0].Kind, Name: all[0].Name}
+	return listFault(all, "Duplicate Type Defined", subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
+}
+
+// listWithoutResource words a list resource that lists no known resource.
+func listWithoutResource(t inventory.Type) finding.Finding {
+	return listFault([]inventory.Type{t}, "ListResource Type Defined without a Matching Managed Resource Type",
+		subject(inventory.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
+		"Add that resource, or describe it with RawV5Schemas or RawV6Schemas if it is not a framework resource.")
+}
+
+func listFault(all []inventory.Type, summary, problem, fix string) finding.Finding {
+	return message{
+		summary: summary,
+		problem: problem,
+		rows:    []row{{"Go type", enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},
+		effect:  "The framework refuses the whole provider.",
+		fix:     fix,
+	}.finding(inventory.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,29 +12,49 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
+
+// InvalidDefault is the rule's ID.
+const InvalidDefault finding.Rule = "invalid-default"
+
+var invalidDefaultRule = Rule{
+	ID: InvalidDefault, Runs: Tests, schema: (*Subject).invalidDefaults,
+	Finds: "a default that its attribute's type rejects",
+	page: `
+~~~go
+CustomType: timetypes.RFC3339Type{},
+Default:    stringdefault.StaticString("0"),                    // faulty
+Default:    stringdefault.StaticString("1970-01-01T00:00:00Z"), // fixed
+~~~
+
+Users who leave the attribute unset see the type's own error, here ~Invalid RFC3339 String Value~. A default of another Terraform type gives ~Error Handling Schema Defaults~. The check calls each default. One that returns an error is skipped, since it may only lack its environment.
+`,
+}
 
 // invalidDefaults finds defaults that the type of their attribute rejects.
 func (s *Subject) invalidDefaults(ctx context.Context) {
-	if !s.Planned() {
+	if !s.Owner.Planned() {
 		return
 	}
-	s.Root.Each(func(n *walk.Node) {
+	s.Root.Each(func(n *tree.Node) {
 		if def := n.Default(); def != nil && !s.faulty[n] {
 			if err := safe.Call(func() { s.checkDefault(ctx, n, def) }); err != nil {
-				s.report(finding.DefaultRejected(s.Owner, n, n, errors.New("a panic")))
+				s.report(defaultRejected(s.Owner, n, n, errors.New("a panic")))
 			}
 		}
 	})
 }
 
-func (s *Subject) checkDefault(ctx context.Context, n *walk.Node, def walk.Default) {
-	at := walk.PathOf(n.Path())
+func (s *Subject) checkDefault(ctx context.Context, n *tree.Node, def *tree.Default) {
+	at := route.To(n).Path()
 	// A default that fails may only be missing its environment.
-	v, diags := def(ctx, at)
+	v, diags := def.Call(ctx, at)
 	if diags.HasError() {
 		return
 	}
@@ -45,28 +66,28 @@ func (s *Subject) checkDefault(ctx context.Context, n *walk.Node, def walk.Defau
 	}
 	value, err := v.ToTerraformValue(ctx)
 	if err != nil {
-		s.report(finding.DefaultRejected(s.Owner, n, n, errors.New("ToTerraformValue returns an error")))
+		s.report(defaultRejected(s.Owner, n, n, errors.New("ToTerraformValue returns an error")))
 		return
 	}
 	if value.Type().UsableAs(n.TerraformDecoded()) {
 		if by, err := rejects(ctx, n, value, at); err != nil {
-			s.report(finding.DefaultRejected(s.Owner, n, by, err))
+			s.report(defaultRejected(s.Owner, n, by, err))
 		}
 		return
 	}
-	got, _ := walk.TerraformTree(value.Type(), n)
-	first := walk.Difference{Want: n.Decoded(), Got: got}
-	var differences []walk.Difference
-	walk.Diff(n.Decoded(), got, func(d walk.Difference) {
-		if d.Want == nil || d.Got == nil || d.Want.Kind != walk.Dynamic {
+	got, _ := tree.TerraformTree(value.Type(), n)
+	first := compare.Difference{Want: n.Decoded(), Got: got}
+	var differences []compare.Difference
+	compare.Trees(n.Decoded(), got, func(d compare.Difference) {
+		if d.Want == nil || d.Got == nil || d.Want.Kind != tree.Dynamic {
 			differences = append(differences, d)
 		}
 	})
-	s.report(finding.DefaultOfWrongType(s.Owner, n, append(differences, first)[0]))
+	s.report(defaultOfWrongType(s.Owner, n, append(differences, first)[0]))
 }
 
 // rejects returns the innermost type at or below n that refuses its part of v.
-func rejects(ctx context.Context, n *walk.Node, v tftypes.Value, at path.Path) (*walk.Node, error) {
+func rejects(ctx context.Context, n *tree.Node, v tftypes.Value, at path.Path) (*tree.Node, error) {
 	served := n.Served()
 	for i := range served.Children {
 		for _, part := range partsAt(v, &served.Children[i]) {
@@ -82,21 +103,65 @@ func rejects(ctx context.Context, n *walk.Node, v tftypes.Value, at path.Path) (
 }
 
 // partsAt returns the parts of v that child describes, in a fixed order.
-func partsAt(v tftypes.Value, child *walk.Node) []tftypes.Value {
+func partsAt(v tftypes.Value, child *tree.Node) []tftypes.Value {
 	var elems []tftypes.Value
 	var entries map[string]tftypes.Value
 	switch kind := child.Parent.Kind; {
 	case v.IsNull() || !v.IsKnown():
 		return nil
-	case kind == walk.Object && v.As(&entries) == nil:
+	case kind == tree.Object && v.As(&entries) == nil:
 		return []tftypes.Value{entries[child.Name]}
-	case kind == walk.Map && v.As(&entries) == nil:
+	case kind == tree.Map && v.As(&entries) == nil:
 		for _, key := range slices.Sorted(maps.Keys(entries)) {
 			elems = append(elems, entries[key])
 		}
-	case v.As(&elems) == nil && kind == walk.Tuple:
+	case v.As(&elems) == nil && kind == tree.Tuple:
 		i, _ := strconv.Atoi(child.Name)
 		return elems[i : i+1]
 	}
 	return elems
+}
+
+// defaultOfWrongType words the default of n, whose type first differs from that
+// of n at d.
+func defaultOfWrongType(o inventory.Owner, n *tree.Node, d compare.Difference) finding.Finding {
+	m := message{
+		summary: "Default Has the Wrong Type",
+		problem: fmt.Sprintf("%s gives %s a default that is not of its type.", subject(o), at(n)),
+		rows:    differenceRows(d, "attribute", "default"),
+		effect:  "A plan that leaves " + at(n) + ` unset fails with "Error Handling Schema Defaults", or the framework refuses the schema.`,
+		fix:     "Build the default from the attribute's own attribute types.",
+	}
+	if elem := n.Decoded().Elem(); elem != nil {
+		m.fix = "Build the default with the attribute's own element type, " + typeExpr(elem) + "."
+	}
+	return m.finding(o, InvalidDefault, n.Path(), finding.Error)
+}
+
+// differenceRows shows both sides of d.
+func differenceRows(d compare.Difference, want, got string) []row {
+	switch {
+	case d.Got == nil:
+		return []row{{want, "has " + quotePath(d.Path())}, {got, "lacks it"}}
+	case d.Want == nil:
+		return []row{{want, "lacks " + quotePath(d.Path())}, {got, "has it"}}
+	case d.Misspelt():
+		return []row{{want, "has " + quotePath(d.Path())}, {got, "has " + quote(d.Got.Name)}}
+	}
+	return []row{{want, a(shape(d.Want)) + " for " + place(d.Want)}, {got, a(shape(d.Got))}}
+}
+
+// defaultRejected words the default of n, of which the type by refuses a part.
+func defaultRejected(o inventory.Owner, n, by *tree.Node, why error) finding.Finding {
+	use := "that its type rejects"
+	if by.Place() != n {
+		use = "that cannot be used for " + place(by)
+	}
+	return message{
+		summary: "Default Is Not a Valid Value",
+		problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
+		rows:    []row{{"type", typeExpr(by)}, {"error", oneLine(why.Error())}},
+		effect:  "Leaving " + at(n) + " unset fails with that error.",
+		fix:     "Change the default to a valid value, or remove it.",
+	}.finding(o, InvalidDefault, n.Path(), finding.Error)
 }

@@ -6,21 +6,23 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
 // mismatches compares each custom type with its declaration, for the rules
 // missing-attribute, extra-attribute, type-mismatch and element-type-mismatch.
 // A fault that several custom types repeat is reported for the innermost.
-func (s *Subject) mismatches(ctx context.Context) {
-	var found []finding.Mismatch
+func (s *Subject) mismatches(ctx context.Context) []mismatch {
+	var found []mismatch
 	index := map[string]int{}
-	s.Root.Each(func(n *walk.Node) {
-		if n.Custom == nil || n.IsPlain() && n.Kind < walk.List {
+	s.Root.Each(func(n *tree.Node) {
+		if n.Custom == nil || n.IsPlain() && !n.Kind.HasMembers() {
 			return
 		}
-		walk.Diff(n, n.Custom, func(d walk.Difference) {
+		compare.Trees(n, n.Custom, func(d compare.Difference) {
 			m, ok := s.judge(ctx, n, d)
 			if !ok {
 				return
@@ -37,12 +39,24 @@ func (s *Subject) mismatches(ctx context.Context) {
 			}
 		})
 	})
-	for _, m := range found {
-		s.report(m.Finding(s.Owner))
+	return found
+}
+
+// mismatchesOf returns the check of one of the four rules. They share one comparison.
+func mismatchesOf(id finding.Rule) func(*Subject, context.Context) {
+	return func(s *Subject, ctx context.Context) {
+		if !s.typesCompared {
+			s.typesCompared, s.mismatched = true, s.mismatches(ctx)
+		}
+		for _, m := range s.mismatched {
+			if m.Rule == id {
+				s.report(m.finding(s.Owner))
+			}
+		}
 	}
 }
 
-func mismatchPosition(d walk.Difference) string {
+func mismatchPosition(d compare.Difference) string {
 	switch {
 	case d.Want == nil:
 		return d.Got.Name + "\x00" + position(d.WantIn)
@@ -56,7 +70,7 @@ func mismatchPosition(d walk.Difference) string {
 }
 
 // merge joins the same fault as an inner and an outer custom type have it.
-func merge(inner, outer finding.Mismatch) finding.Mismatch {
+func merge(inner, outer mismatch) mismatch {
 	if outer.Effect.Harmless() {
 		return inner
 	}
@@ -65,10 +79,56 @@ func merge(inner, outer finding.Mismatch) finding.Mismatch {
 	}
 	// The outer type is the one that users meet first.
 	inner.Effect = outer.Effect
-	goType := func(n *walk.Node) reflect.Type { return reflect.TypeOf(finding.Editable(n).Type) }
-	named := func(n *walk.Node) bool { return goType(n) == goType(outer.Custom()) }
+	goType := func(n *tree.Node) reflect.Type { return reflect.TypeOf(editable(n).Type) }
+	named := func(n *tree.Node) bool { return goType(n) == goType(outer.Custom()) }
 	if !named(inner.Custom()) && !slices.ContainsFunc(inner.Others, named) {
 		inner.Others = append(inner.Others, outer.Custom())
 	}
 	return inner
+}
+
+// mismatch is a difference between a declaration and a custom type.
+type mismatch struct {
+	compare.Difference
+	Rule   finding.Rule
+	Effect effect
+	// Others holds the same place in enclosing custom types that repeat the
+	// fault in Go types of their own.
+	Others []*tree.Node
+}
+
+// Custom returns the node of the custom type that is at fault, or that lacks
+// an attribute.
+func (m mismatch) Custom() *tree.Node { return cmp.Or(m.GotIn, m.Got) }
+
+// finding words the mismatch.
+func (m mismatch) finding(o inventory.Owner) finding.Finding {
+	var msg message
+	switch {
+	case m.Got == nil:
+		msg = m.missing(o)
+	case m.Want == nil:
+		msg = m.extra(o)
+	case m.Misspelt():
+		msg = m.misspelt(o)
+	default:
+		msg = m.differs(o)
+	}
+	if len(m.Others) > 0 {
+		msg.rows = append(msg.rows, row{"also in", enumerate(len(m.Others), func(i int) string {
+			return typeName(editable(m.Others[i])) + " (" + customField(m.Others[i]) + ")"
+		})})
+	}
+	parent := at(cmp.Or(m.WantIn, m.Want))
+	switch {
+	case m.Rule == TypeMismatch && m.Effect == failsResult:
+		msg.effect = "A result fails, after the provider has done its work, once " + place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
+	case m.Rule != TypeMismatch || m.Effect != failsDecoding:
+		msg.effect = m.Effect.sentence(parent, m.Want)
+	case m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence():
+		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Attribute Path" or "Configuration Read Error".`
+	default:
+		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
+	}
+	return inType(msg.finding(o, m.Rule, m.Path(), errorUnless(m.Effect.Harmless())), m.Custom(), m.Difference.Path()[max(0, len(m.Path())-1):]...)
 }

@@ -1,24 +1,45 @@
 package rules
 
 import (
+	"context"
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
-// MissingUpgraders checks that each earlier version of the state or identity
+// MissingUpgrader is the rule's ID.
+const MissingUpgrader finding.Rule = "missing-upgrader"
+
+var missingUpgraderRule = Rule{
+	ID: MissingUpgrader, Runs: Tests, schema: (*Subject).missingUpgraders,
+	Finds: "an earlier version with no upgrader",
+	page: `
+~~~go
+resp.Schema.Version = 2
+return map[int64]resource.StateUpgrader{1: fromV1}            // faulty
+return map[int64]resource.StateUpgrader{0: fromV0, 1: fromV1} // fixed
+~~~
+
+Users with old state see ~Unable to Upgrade Resource State~ or ~Unable to Upgrade Resource Identity~. It is a warning, because real providers skip versions on purpose: Cloudflare's goes from 0 to 500. An upgrader whose function is nil is an error, since the provider panics.
+`,
+}
+
+// missingUpgraders checks that each earlier version of the state or identity
 // has an upgrader.
 //
 // A gap is only a warning, because the version may never have been released:
 // providers start above 0, jump ahead, and drop old versions on purpose.
-func (s *Subject) MissingUpgraders(h *inventory.History) {
-	if s.Kind != inventory.Resource || h.Incomplete {
+func (s *Subject) missingUpgraders(context.Context) {
+	h := s.History
+	if s.Owner.Kind != inventory.Resource || h == nil || h.Incomplete || !s.Owner.Served() {
 		return
 	}
 	runs := maps.Clone(h.Upgraders(s.Owner))
-	current := s.Version()
+	current := s.Live.Version()
 	maps.DeleteFunc(runs, func(version int64, _ bool) bool { return version < 0 || version >= current })
 
 	var gaps [][2]int64
@@ -28,11 +49,48 @@ func (s *Subject) MissingUpgraders(h *inventory.History) {
 			gaps = append(gaps, [2]int64{next, version - 1})
 		}
 		if version != current && !runs[version] {
-			s.report(finding.NilUpgrader(s.Owner, version))
+			s.report(nilUpgrader(s.Owner, version))
 		}
 		next = version + 1
 	}
 	if gaps != nil {
-		s.report(finding.NoUpgrader(s.Owner, current, gaps))
+		s.report(noUpgrader(s.Owner, current, gaps))
 	}
+}
+
+// upgraderWords returns the method that lists o's upgraders, and the field of
+// each that holds the function.
+func upgraderWords(o inventory.Owner) (method, field, summary string) {
+	if o.Schema == inventory.Identity {
+		return "UpgradeIdentity", "IdentityUpgrader", "Unable to Upgrade Resource Identity"
+	}
+	return "UpgradeState", "StateUpgrader", "Unable to Upgrade Resource State"
+}
+
+// noUpgrader words the ranges of versions that have no upgrader.
+func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Finding {
+	method, _, summary := upgraderWords(o)
+	versions := enumerate(len(gaps), func(i int) string {
+		if gaps[i][0] == gaps[i][1] {
+			return strconv.FormatInt(gaps[i][0], 10)
+		}
+		return fmt.Sprintf("%d to %d", gaps[i][0], gaps[i][1])
+	})
+	return message{
+		summary: "Earlier Version Has No Upgrader",
+		problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
+		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
+		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
+	}.finding(o, MissingUpgrader, nil, finding.Warning)
+}
+
+// nilUpgrader words an upgrader that has no function.
+func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
+	method, field, _ := upgraderWords(o)
+	return message{
+		summary: "Upgrader Has No Function",
+		problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
+		effect:  "The provider panics when it meets state of that version.",
+		fix:     "Set " + field + " in that entry of " + method + ".",
+	}.finding(o, MissingUpgrader, nil, finding.Error)
 }

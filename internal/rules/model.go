@@ -1,57 +1,51 @@
 package rules
 
 import (
+	"cmp"
 	"context"
-	"math/big"
 	"reflect"
-
-	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
-// Model checks that the framework's Get and Set can use model for the schema.
-func (s *Subject) Model(ctx context.Context, model any) {
-	t := reflect.TypeOf(model)
-	// Get and Set take the model by pointer or by value.
-	for range maxPointers {
-		if t != nil && t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-	}
-	if t == nil || t.Kind() != reflect.Struct || s.Kind == inventory.Function {
-		s.report(finding.NotAModel(s.Owner, reflect.TypeOf(model)))
-		return
-	}
-	m := modelCheck{s, ctx}
-	m.fit(t, slot{declared: s.Root, decoded: s.Root, field: finding.Field{Type: t}, get: true, set: true})
-}
-
-// maxPointers ends the search through a pointer type that points to itself.
-const maxPointers = 10
-
+// modelCheck judges a Go type against a part of a snapshot, for the three model
+// rules. It follows the type as the framework's reflection does.
 type modelCheck struct {
-	*Subject
-	ctx context.Context
+	owner     inventory.Owner
+	framework snapshot.Framework
+	// call names the call that converts the type, as in "Plan.Get". It is empty
+	// for a model that a test names.
+	call string
+	// built is set where the tree is a type that the code builds, and no schema.
+	built bool
+	// meets returns the nulls and unknowns that reading a declared node can meet.
+	meets func(*tree.Node) []need
+	// absent, if set, reports whether a declared node is sure to be null, so that
+	// nothing below it is converted.
+	absent func(*tree.Node) bool
+
+	found []finding.Finding
 }
 
 // slot is a place in the schema that a Go type must fit.
 type slot struct {
 	// declared is nil where a custom type has more than the schema.
-	declared, decoded *walk.Node
+	declared, decoded *tree.Node
 	// field is the struct field whose type is being followed.
-	field finding.Field
-	// get and set tell which directions still go by reflection.
-	get, set bool
-	pointers int
-	// warned is set below a model-null finding.
-	warned bool
+	field field
+	// reads and writes tell which directions still go by reflection.
+	reads, writes bool
+	pointers      int
+	// belowNeed is set below a model-null finding.
+	belowNeed bool
 }
 
-func (at slot) child(decoded *walk.Node) slot {
+func (at slot) child(decoded *tree.Node) slot {
 	if at.declared != nil {
 		at.declared = at.declared.Served().Counterpart(decoded)
 	}
@@ -59,112 +53,104 @@ func (at slot) child(decoded *walk.Node) slot {
 	return at
 }
 
-// The interfaces by which a Go type converts itself. The framework keeps its
-// own names for the last two private.
-var (
-	attrValue      = reflect.TypeFor[attr.Value]()
-	valueConverter = reflect.TypeFor[tftypes.ValueConverter]()
-	valueCreator   = reflect.TypeFor[tftypes.ValueCreator]()
-	unknownable    = reflect.TypeFor[interface {
-		settable
-		SetUnknown(context.Context, bool) error
-		GetUnknown(context.Context) bool
-	}]()
-	nullable = reflect.TypeFor[interface {
-		settable
-		SetNull(context.Context, bool) error
-		GetNull(context.Context) bool
-	}]()
-)
-
-type settable interface {
-	SetValue(context.Context, any) error
-	GetValue(context.Context) any
+// fitWhole checks that t can hold every value at the slot: known, null and
+// unknown. It reports whether t has the right type for a known one.
+func (m *modelCheck) fitWhole(t gotype.Type, at slot) bool {
+	met := m.unmet(t, at)
+	inner := at
+	inner.belowNeed = at.belowNeed || met != need{}
+	fits := m.fit(t, inner)
+	if fits && met != (need{}) {
+		m.cannotHold(t, at, met)
+	}
+	return fits
 }
 
-// fit checks that t can hold a known value at the slot, and reports whether the
-// field that it is part of has the right type.
-func (m modelCheck) fit(t reflect.Type, at slot) bool {
-	at.decoded = at.decoded.Decoded()
-	n := at.decoded
-	if n.Kind == walk.Missing || n.IsType() && m.faulty[n] {
-		return true
+func (m *modelCheck) isAbsent(at slot) bool {
+	return m.absent != nil && at.declared != nil && m.absent(at.declared)
+}
+
+// report records a finding about the field f and the attribute n.
+func (m *modelCheck) report(found finding.Finding, f field, n *tree.Node) {
+	found.Position = f.Position
+	if f.in != nil {
+		found.Variant = structName(f.in) + "." + f.Name
+		found.Cause = f.Position.String() + " " + found.Variant
+	} else {
+		found.Variant = fieldType(f.Type)
 	}
-	if t.Implements(attrValue) {
-		if want := m.valueType(n); at.get && want != nil && want != t {
-			return m.wrongType(t, at)
+	if !m.built {
+		found.Hint.Declared = n.Path()
+	}
+	m.found = append(m.found, found)
+}
+
+// namedModels returns the findings of all the model rules on the models that a
+// test names for s.
+func (s *Subject) namedModels(ctx context.Context) (found []finding.Finding) {
+	for _, model := range s.Models {
+		t := gotype.Reflected(reflect.TypeOf(model))
+		// Get and Set take the model by pointer or by value.
+		for range maxPointers {
+			if t != nil && t.Kind() == reflect.Pointer {
+				t = t.Elem()
+			}
 		}
-		return true
-	}
-	at.get = at.get && !t.Implements(valueConverter)
-	at.set = at.set && !t.Implements(valueCreator) && !t.Implements(unknownable) && !t.Implements(nullable)
-	switch kind := t.Kind(); {
-	case !at.get && !at.set:
-		return true
-	case t == reflect.TypeFor[*big.Float]() || t == reflect.TypeFor[*big.Int]():
-		return n.Kind.IsNumber() || m.wrongType(t, at)
-	case kind == reflect.Pointer && at.pointers < maxPointers:
-		at.pointers++
-		return m.fit(t.Elem(), at)
-	case kind == reflect.Struct && n.Kind == walk.Object && tells[attr.TypeWithAttributeTypes](n):
-		m.fitStruct(t, at)
-		return true
-	case kind == reflect.Slice && n.Kind.IsSequence() && tells[attr.TypeWithElementType](n),
-		kind == reflect.Map && n.Kind == walk.Map && tells[attr.TypeWithElementType](n) && t.Key() == reflect.TypeFor[string]():
-		return m.fit(t.Elem(), at.child(n.Elem()))
-	case kind == reflect.Slice && n.Kind == walk.Tuple && isUniform(n):
-		return len(n.Children) == 0 || m.fit(t.Elem(), at.child(&n.Children[0]))
-	}
-	return holdsScalar(t, at) || m.wrongType(t, at)
-}
-
-func holdsScalar(t reflect.Type, at slot) bool {
-	switch kind, n := t.Kind(), at.decoded; {
-	case n.Kind == walk.Dynamic:
-		// Set can make a dynamic value of a Go scalar. Get cannot undo that.
-		return !at.get && (kind == reflect.String || kind == reflect.Bool || isNumber(kind))
-	case isNumber(kind):
-		// Get panics on a named number type, though not on a named string.
-		return n.Kind.IsNumber() && (t.PkgPath() == "" || !at.get)
-	default:
-		return kind == reflect.String && n.Kind == walk.String || kind == reflect.Bool && n.Kind == walk.Bool
-	}
-}
-
-func isNumber(k reflect.Kind) bool {
-	return reflect.Int <= k && k <= reflect.Float64 && k != reflect.Uintptr
-}
-
-// tells reports whether the type at n has the interface through which the
-// framework learns of its members.
-func tells[T attr.Type](n *walk.Node) bool {
-	_, ok := n.Type.(T)
-	return ok || n.Type == nil
-}
-
-// isUniform reports whether all the elements of a tuple have one type.
-func isUniform(tuple *walk.Node) bool {
-	for i := 1; i < len(tuple.Children); i++ {
-		if first := tuple.Children[0].Type; first != nil && !first.Equal(tuple.Children[i].Type) {
-			return false
+		if t == nil || t.Kind() != reflect.Struct || s.Owner.Kind == inventory.Function {
+			found = append(found, notAModel(s.Owner, gotype.RefOf(model)))
+		} else {
+			found = append(found, Model(s.Snapshot(ctx), t)...)
 		}
 	}
-	return true
+	return found
 }
 
-// valueType returns the Go type of the attr.Value that n decodes to, or nil.
-func (m modelCheck) valueType(n *walk.Node) reflect.Type {
-	if !n.IsType() {
-		return reflect.TypeOf(n.Kind.Base().ValueType(m.ctx))
-	}
-	if n.Type == nil {
-		return nil
-	}
-	null, _ := decode(m.ctx, n.Type, nil)
-	return reflect.TypeOf(null)
+// Model checks that the framework's Get and Set can use the struct t for s.
+func Model(s *snapshot.Schema, t gotype.Type) []finding.Finding {
+	m := modelCheck{owner: s.Owner, meets: func(n *tree.Node) []need { return metByModel(s, n) }}
+	m.fit(t, slot{declared: s.Root, decoded: s.Root, field: field{Field: gotype.Field{Type: t}}, reads: true, writes: true})
+	return m.found
 }
 
-func (m modelCheck) wrongType(t reflect.Type, at slot) bool {
-	m.report(finding.WrongFieldType(m.Owner, at.field, t, at.decoded, m.valueType(at.decoded)))
-	return false
+func (m *modelCheck) conversionFails() string {
+	return cmp.Or(m.call, "Get or Set with this model") + ` fails with "Value Conversion Error"`
+}
+
+// schemaSide says where the attributes are written.
+func (m *modelCheck) schemaSide() string {
+	if m.built {
+		return "in the attribute types"
+	}
+	return "in the schema"
+}
+
+func (f field) String() string {
+	switch {
+	case f.in == nil:
+		return "the model " + fieldType(f.Type)
+	case f.in != f.model:
+		return "the field " + f.Name + " of " + structName(f.in) + ", embedded in " + structName(f.model) + ","
+	}
+	return "the field " + f.Name + " of " + structName(f.in)
+}
+
+func structName(t gotype.Type) string {
+	if !t.Named() {
+		return "an unnamed struct"
+	}
+	return goName(t.Ref())
+}
+
+// fieldType is goName without the fields of unnamed structs.
+func fieldType(t gotype.Type) string {
+	name, _, unnamed := strings.Cut(strings.Replace(goName(t.Ref()), "struct {", "struct{", 1), "struct{")
+	if unnamed {
+		name += "struct{…}"
+	}
+	return name
+}
+
+// valueName returns the Go type to write for the values of n.
+func valueName(n *tree.Node) string {
+	return cmp.Or(goName(n.Decoded().GoValue()), "the value type of its custom type")
 }

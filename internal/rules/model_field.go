@@ -2,35 +2,54 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
+// ModelField is the rule's ID.
+const ModelField finding.Rule = "model-field"
+
+var modelFieldRule = Rule{
+	ID: ModelField, Runs: Tests, model: true,
+	Finds: "a Go struct's field with no attribute, or the reverse",
+	page: `
+~~~go
+Name types.String ~tfsdk:"nmae"~ // faulty
+Name types.String ~tfsdk:"name"~ // fixed
+~~~
+
+Users see ~Value Conversion Error … mismatch between struct and object: Struct defines fields not found in object~, or ~Object defines fields not found in struct~. It also finds a missing, invalid or repeated tag, and a struct embedded by pointer.
+`,
+}
+
 // fitStruct matches the fields of t with the attributes of an object.
-func (m modelCheck) fitStruct(t reflect.Type, at slot) {
+func (m *modelCheck) fitStruct(t gotype.Type, at slot) {
 	object := at.decoded
-	fields := structFields(t, t, nil)
+	fields := m.structFields(t, t, nil)
 	tagged := map[string]bool{}
 	for _, f := range fields {
-		tagged[f.Tag] = tagged[f.Tag] || f.fault == finding.NoTagFault
+		tagged[f.tag] = tagged[f.tag] || f.fault == noTagFault
 	}
 	unclaimed := slices.DeleteFunc(object.Names(), func(name string) bool { return tagged[name] })
 	// Each guess compares every name, so only the first few fields get one.
 	guesses := 20
-	// claim takes the attribute that a field was most likely meant for, so that
-	// one slip gives one finding.
-	claim := func(f finding.Field) *walk.Node {
-		if guesses--; guesses < 0 {
-			return nil
-		}
-		jsonName, _, _ := strings.Cut(f.JSON, ",")
-		for _, name := range []string{f.Tag, jsonName, f.Name} {
+	// claim takes the attribute that a field of one of these names was most likely
+	// meant for, so that one slip gives one finding.
+	claim := func(names ...string) *tree.Node {
+		guesses--
+		for _, name := range names {
+			if guesses < 0 {
+				break
+			}
 			if i := spell.Misspelt(name, unclaimed); i >= 0 {
 				meant := object.Child(unclaimed[i])
 				unclaimed = slices.Delete(unclaimed, i, i+1)
@@ -40,85 +59,99 @@ func (m modelCheck) fitStruct(t reflect.Type, at slot) {
 		return nil
 	}
 	for _, f := range fields {
-		switch child := object.Child(f.Tag); {
-		case f.fault == finding.EmbeddedPointer || f.fault == finding.EmbeddedWithTag:
+		jsonName, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		switch child := object.Child(f.tag); {
+		case f.fault == embeddedPointer || f.fault == embeddedWithTag || f.fault == embeddedTooEarly:
 			// Its fields are not in play, but neither are they missing.
-			for _, inner := range structFields(f.Type, t, []reflect.Type{t}) {
-				unclaimed = slices.DeleteFunc(unclaimed, func(name string) bool { return name == inner.Tag })
+			for _, inner := range m.structFields(f.Type, t, []gotype.Type{t}) {
+				unclaimed = slices.DeleteFunc(unclaimed, func(name string) bool { return name == inner.tag })
 			}
-			m.report(finding.BadTag(m.Owner, f.Field, f.fault, object, claim(finding.Field{Tag: f.Tag})))
-		case f.fault == finding.RepeatedTag:
-			m.report(finding.BadTag(m.Owner, f.Field, f.fault, object, cmp.Or(claim(finding.Field{Name: f.Name}), child)))
-		case f.fault != finding.NoTagFault:
-			m.report(finding.BadTag(m.Owner, f.Field, f.fault, object, claim(f.Field)))
-		case child == nil:
-			m.report(finding.BadTag(m.Owner, f.Field, finding.UnknownTag, object, claim(f.Field)))
+			m.badTag(f, object, claim(f.tag))
+		case f.fault == repeatedTag:
+			m.badTag(f, object, cmp.Or(claim(f.Name), child))
+		case f.fault != noTagFault || child == nil:
+			f.fault = cmp.Or(f.fault, unknownTag)
+			m.badTag(f, object, claim(f.tag, jsonName, f.Name))
 		default:
-			m.fitField(f.Field, at.child(child))
+			inner := at.child(child)
+			inner.field = f
+			m.fitWhole(f.Type, inner)
 		}
 	}
 	for _, name := range unclaimed {
-		child := object.Child(name)
-		m.report(finding.NoField(m.Owner, t, child, m.valueType(child.Decoded())))
+		m.noField(t, object.Child(name))
 	}
 }
 
-func (m modelCheck) fitField(f finding.Field, at slot) {
-	at.field = f
-	need := m.unmet(f.Type, at)
-	at.warned = at.warned || need != finding.NoNeed
-	if m.fit(f.Type, at) && need != finding.NoNeed {
-		m.report(finding.CannotHold(m.Owner, f, at.declared, need, m.valueType(at.decoded.Decoded())))
-	}
+// field is a field of a model, or with only a Type, the whole of what a call
+// reads or writes.
+type field struct {
+	gotype.Field
+	// in declares the field. The model is in, or embeds it.
+	in, model gotype.Type
+	tag       string
+	fault     tagFault
 }
 
-type taggedField struct {
-	finding.Field
-	fault finding.TagFault
-}
+// tagFault is what is wrong with a field's tfsdk tag.
+type tagFault uint8
+
+const (
+	noTagFault tagFault = iota
+	noTag
+	invalidTag
+	repeatedTag
+	unknownTag
+	embeddedWithTag
+	embeddedPointer
+	embeddedNonStruct
+	embeddedTooEarly
+)
 
 var validTag = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // structFields returns the fields of t that the framework looks at, with those
-// of embedded structs. They are named as fields of model.
-func structFields(t, model reflect.Type, outer []reflect.Type) []taggedField {
+// of embedded structs. The outer structs are those that embed t.
+func (m *modelCheck) structFields(t, model gotype.Type, outer []gotype.Type) []field {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	if t.Kind() != reflect.Struct || slices.Contains(outer, t) {
 		return nil
 	}
-	var fields []taggedField
+	var fields []field
 	seen := map[string]bool{}
-	add := func(f taggedField) {
-		if f.fault == finding.NoTagFault && seen[f.Tag] {
-			f.fault = finding.RepeatedTag
+	add := func(f field) {
+		if f.fault == noTagFault && seen[f.tag] {
+			f.fault = repeatedTag
 		}
-		seen[f.Tag] = seen[f.Tag] || f.fault == finding.NoTagFault
+		seen[f.tag] = seen[f.tag] || f.fault == noTagFault
 		fields = append(fields, f)
 	}
-	for i := range t.NumField() {
-		sf := t.Field(i)
-		tag, tagged := sf.Tag.Lookup("tfsdk")
-		f := taggedField{Field: finding.Field{Struct: t, Model: model, Name: sf.Name, Type: sf.Type, Tag: tag, JSON: sf.Tag.Get("json")}}
+	promotes := m.framework.AtLeast(11, 0)
+	for _, declared := range t.Fields() {
+		tag, tagged := declared.Tag.Lookup("tfsdk")
+		f := field{Field: declared, in: t, model: model, tag: tag}
 		switch {
-		case tag == "-" || !sf.IsExported() && !sf.Anonymous:
+		case tag == "-" || !f.Exported && (!f.Embedded || !promotes):
 			continue
-		case sf.Anonymous && tagged:
-			f.fault = finding.EmbeddedWithTag
-		case sf.Anonymous:
+		case f.Embedded && promotes && tagged:
+			f.fault = embeddedWithTag
+		case f.Embedded && promotes:
 			within := append(slices.Clip(outer), t)
-			promoted := structFields(sf.Type, model, within)
-			if f.fault = embeddingFault(sf.Type, len(promoted) > 0, within); f.fault == finding.NoTagFault {
+			promoted := m.structFields(f.Type, model, within)
+			if f.fault = embeddingFault(f.Type, len(promoted) > 0, within); f.fault == noTagFault {
 				for _, p := range promoted {
 					add(p)
 				}
 				continue
 			}
+		case f.Embedded && !tagged:
+			f.fault = embeddedTooEarly
 		case !tagged:
-			f.fault = finding.NoTag
+			f.fault = noTag
 		case !validTag.MatchString(tag):
-			f.fault = finding.InvalidTag
+			f.fault = invalidTag
 		}
 		add(f)
 	}
@@ -127,14 +160,87 @@ func structFields(t, model reflect.Type, outer []reflect.Type) []taggedField {
 
 // embeddingFault judges an embedded field of type t. A pointer does no harm if
 // there is nothing to reach through it.
-func embeddingFault(t reflect.Type, promotes bool, within []reflect.Type) finding.TagFault {
+func embeddingFault(t gotype.Type, promotes bool, within []gotype.Type) tagFault {
 	switch {
 	case t.Kind() == reflect.Struct:
-		return finding.NoTagFault
+		return noTagFault
 	case t.Kind() != reflect.Pointer || t.Elem().Kind() != reflect.Struct:
-		return finding.EmbeddedNonStruct
+		return embeddedNonStruct
 	case promotes || slices.Contains(within, t.Elem()):
-		return finding.EmbeddedPointer
+		return embeddedPointer
 	}
-	return finding.NoTagFault
+	return noTagFault
+}
+
+// badTag reports a field that leads to no attribute of object. If not nil, meant
+// is the attribute that it was probably written for.
+func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
+	msg := message{
+		summary: "Model Field Matches No Attribute",
+		effect:  m.conversionFails() + ".",
+		fix:     "Give it the tag of an attribute, or `tfsdk:\"-\"` if it stands for none.",
+	}
+	path := object.Path()
+	switch {
+	case meant != nil:
+		if path = meant.Path(); meant.Name != f.tag {
+			msg.fix = "Tag it `tfsdk:" + quote(meant.Name) + "`."
+		}
+	case f.fault == unknownTag || f.fault == repeatedTag || f.fault == invalidTag && f.tag != "":
+		path = append(path, f.tag)
+	case f.fault == noTag:
+		path = append(path, snakeCase(f.Name))
+	}
+	var is string
+	switch f.fault {
+	case noTag:
+		is = "has no tfsdk tag"
+	case invalidTag:
+		is = "has the tag " + quote(f.tag) + ", but a tag must start with a lowercase letter and hold only those, digits and underscores"
+	case repeatedTag:
+		is = "repeats the tag " + quote(f.tag)
+	case unknownTag:
+		is = "is tagged " + quote(f.tag) + ", but there is no attribute " + quotePath(append(object.Path(), f.tag))
+		msg.rows = []row{{"attributes", childNames(object)}}
+		if meant != nil {
+			msg.fix = "Tag it `tfsdk:" + quote(meant.Name) + "`, or rename " + at(meant) + " to " + quote(f.tag) + " " + m.schemaSide() + "."
+		} else {
+			msg.summary = "Model Has a Field That the Schema Lacks"
+			msg.fix = "Declare " + quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
+		}
+	case embeddedWithTag:
+		is, msg.fix = "is embedded and has a tfsdk tag", "Remove the tag to promote its fields, or give the field a name."
+	case embeddedPointer:
+		is, msg.fix = "is a struct embedded by pointer", "Embed it by value, or tag it `tfsdk:\"-\"`."
+	case embeddedTooEarly:
+		is, msg.fix = "is embedded, which needs framework 1.11", "Upgrade terraform-plugin-framework, or write its fields out."
+	default:
+		is, msg.fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
+	}
+	msg.problem = fmt.Sprintf("%s has a model in which %s %s.", subject(m.owner), f, is)
+	if len(path) > 0 && f.fault != unknownTag {
+		msg.rows = append(msg.rows, row{"path", quotePath(path)})
+	}
+	m.report(msg.finding(m.owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
+}
+
+var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
+func snakeCase(name string) string {
+	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
+}
+
+// noField reports an attribute or block that the struct t has no field for.
+func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
+	var name string
+	for word := range strings.FieldsFuncSeq(shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		name += capital(word)
+	}
+	m.report(message{
+		summary: "Model Is Missing a Field",
+		problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", subject(m.owner), at(n), structName(t)),
+		rows:    []row{{"field", name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},
+		effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
+		fix:     "Add that field, or remove the attribute from the schema.",
+	}.finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t}, n)
 }

@@ -1,86 +1,172 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
-// unmet returns the null or unknown that a field of type t will meet at the
-// slot and cannot hold.
-func (m modelCheck) unmet(t reflect.Type, at slot) finding.Need {
+// ModelNull is the rule's ID.
+const ModelNull finding.Rule = "model-null"
+
+var modelNullRule = Rule{
+	ID: ModelNull, Runs: Tests, model: true,
+	Finds: "a Go type that cannot hold a null or unknown that it meets",
+	page: `
+~~~go
+Name string       ~tfsdk:"name"~ // faulty, for an optional attribute
+Name types.String ~tfsdk:"name"~ // fixed
+~~~
+
+Users see ~Received null value, however the target type cannot handle null values~, or ~Received unknown value, however the target type cannot handle unknown values~.
+
+| The attribute is | The field cannot hold | Verdict |
+|---|---|---|
+| optional, write-only, or a single block without ~IsRequired~ | null | error |
+| computed with no default, in a resource | unknown | error |
+| the same, with a plan modifier of your own | unknown | warning |
+| computed, in a data source that has a configuration to read | null | error |
+| configurable, and the type has ~ValidateConfig~ or ~ModifyPlan~ | unknown | warning |
+
+It is silent below a computed-only attribute, where the provider writes every value itself.
+`,
+}
+
+// need is a null or unknown value that a Go type meets. The zero need is none.
+type need struct {
+	unknown bool
+	// when completes "… is null" or "… is unknown".
+	when     string
+	severity finding.Severity
+	// inherited is set if all that lies below has the same need, which is then
+	// reported only at the top.
+	inherited bool
+}
+
+// The needs that both a named model and a call in the source can have.
+var (
+	nullUnset     = need{when: "when it is left unset", severity: finding.Error}
+	nullWriteOnly = need{when: "in every plan and state, being write-only", severity: finding.Error}
+	nullInConfig  = need{when: "in the configuration, being computed", severity: finding.Error}
+	nullMember    = need{when: "when a user writes null there", severity: finding.Note}
+	unknownInPlan = need{unknown: true, when: "in a plan to create that leaves it unset, being computed with no default", severity: finding.Error}
+
+	unknownUnlessModified = need{unknown: true, when: "in a plan to create, unless its plan modifier always sets it", severity: finding.Warning}
+)
+
+// unmet returns the gravest need at the slot that t cannot hold.
+func (m *modelCheck) unmet(t gotype.Type, at slot) (gravest need) {
 	n := at.declared
-	if n == nil || n.IsType() || n.Kind == walk.Missing || !at.get || !m.Served() || !n.Parent.Configurable() ||
-		t.Implements(attrValue) || t.Implements(valueConverter) {
-		return finding.NoNeed
+	if n == nil || n.Kind == tree.Missing || !at.reads || t.Implements(gotype.AttrValue) || t.Implements(gotype.ValueConverter) {
+		return gravest
 	}
-	holdsUnknown := t.Implements(unknownable)
-	holdsNull := t.Implements(nullable) || t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Map
-	flags := n.Flags()
+	kind := t.Kind()
+	holdsNull := t.Implements(gotype.Nullable) || kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map
+	// Get gives a nil *big.Int for null, and Set panics on that.
+	holdsNull = holdsNull && (!at.writes || kind != reflect.Pointer || t.Ref().ID != "*math/big.Int")
+	for _, need := range m.meets(n) {
+		holds := need.unknown && t.Implements(gotype.Unknownable) || !need.unknown && holdsNull
+		if !holds && (!need.inherited || !at.belowNeed) && need.severity.Graver(gravest.severity) {
+			gravest = need
+		}
+	}
+	return gravest
+}
+
+// metByModel returns what a model meets at n, if we know nothing of its calls.
+func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
+	if !s.Owner.Served() || n.Parent == nil || !n.Holder().Configurable() {
+		return nil
+	}
+	if n.IsType() || n.Role == tree.Element {
+		if n.Declaration().Role == tree.Block || n.Role == tree.Element {
+			return nil
+		}
+		return []need{nullMember}
+	}
+	planned, flags := s.Owner.Planned(), n.Flags()
 	switch {
-	case m.Planned() && flags.Computed && n.Default() == nil && !holdsUnknown:
-		if slices.ContainsFunc(n.PlanModifiers(), isOwn) {
-			return finding.UnknownUnlessModified
+	case planned && flags.Computed && n.Facts.Default == nil:
+		if needs = append(needs, unknownInPlan); hasOwnModifier(n) {
+			needs[0] = unknownUnlessModified
 		}
-		return finding.UnknownInPlan
-	case holdsNull:
-	case m.Planned() && flags.WriteOnly:
-		return finding.NullWriteOnly
-	case m.Planned() && flags.Computed:
-		// The plan has the default, or an unknown.
-		if m.defaultsToNull(n) {
-			return finding.NullUnset
+	case planned && flags.WriteOnly:
+		needs = append(needs, nullWriteOnly)
+	case planned && flags.Computed:
+		if n.Facts.Default.Null {
+			needs = append(needs, nullUnset)
 		}
-	case flags.Optional, n.Role == walk.Block && canBeLeftOut(n):
-		return finding.NullUnset
-	case flags.Computed && m.takesInput():
-		return finding.NullInConfig
+	case canBeUnset(n):
+		needs = append(needs, nullUnset)
+	case flags.Computed && slices.ContainsFunc(s.Root.Children, func(c tree.Node) bool { return c.Configurable() }):
+		// With nothing to configure, the provider has no cause to read the configuration.
+		needs = append(needs, nullInConfig)
 	}
-	if holdsUnknown || at.warned || !n.Configurable() || !m.SeesUnknowns() {
-		return finding.NoNeed
+	if s.SeesUnknowns && n.Configurable() {
+		when := "in ValidateConfig or ModifyPlan, when it is set from a variable or another resource"
+		if s.Owner.Kind == inventory.Provider {
+			when = "in Configure, when it is set from a resource that is yet to be created"
+		}
+		needs = append(needs, need{unknown: true, when: when, severity: finding.Warning, inherited: true})
 	}
-	return finding.UnknownInConfig
+	if planned && s.Importable && n.Parent == s.Root {
+		needs = append(needs, need{when: "in the Read that follows an import, unless ImportState sets it", severity: finding.Warning})
+	}
+	return needs
 }
 
-// isOwn reports whether the provider wrote a plan modifier, which may then fill
-// in an unknown. None of the framework's does that on create.
-func isOwn(modifier validator.Describer) bool {
-	_, stock := walk.IsStock(modifier)
-	return !stock
-}
+// hasOwnModifier reports whether the provider wrote a plan modifier for n, which
+// may then fill in an unknown. None of the framework's does that on create.
+func hasOwnModifier(n *tree.Node) bool { return slices.Contains(n.Facts.Modifiers, stock.Own) }
 
-// canBeLeftOut reports whether validation is sure to pass without the single block
-// n. The framework validates what is in such a block even when it is absent.
-func canBeLeftOut(n *walk.Node) bool {
+// canBeUnset reports whether a configuration is sure to be valid with n null.
+func canBeUnset(n *tree.Node) bool {
+	if n.Role != tree.Block || n.Kind != tree.Object {
+		return n.Flags().Optional && !slices.Contains(n.Facts.Validators, "IsRequired")
+	}
+	// The framework validates what is in a single block even when that is absent.
 	for i := range n.Children {
-		if c := &n.Children[i]; c.Flags().Required || c.Role == walk.Block && c.Kind == walk.Object && !canBeLeftOut(c) {
+		if c := &n.Children[i]; c.Flags().Required || c.Role == tree.Block && c.Kind == tree.Object && !canBeUnset(c) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(n.Validators(), func(v validator.Describer) bool { return !walk.AllowsNull(v) })
+	return !slices.ContainsFunc(n.Facts.Validators, func(name string) bool { return !stock.AllowsNull(name) })
 }
 
-func (m modelCheck) defaultsToNull(n *walk.Node) bool {
-	null, _ := safe.Get(func() bool {
-		v, diags := n.Default()(m.ctx, path.Root(n.Name))
-		return !diags.HasError() && v.IsNull()
-	})
-	return null
-}
-
-// takesInput reports whether the provider has any cause to read the
-// configuration into its model.
-func (m modelCheck) takesInput() bool {
-	for i := range m.Root.Children {
-		if m.Root.Children[i].Configurable() {
-			return true
-		}
+// cannotHold reports that t, the type of the slot's field or a part of it, cannot
+// hold what it meets.
+func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
+	f, n := at.field, at.declared
+	what, fix := "unknown", "Use "+valueName(at.decoded)+", which can."
+	if !met.unknown {
+		what, fix = "null", "Use "+valueName(at.decoded)+" or *"+fieldType(t)+", which can."
 	}
-	return false
+	holder := f.String()
+	if t != f.Type {
+		holder = "each " + fieldType(t) + " in " + holder
+	}
+	msg := message{
+		summary: "Model Field Cannot Be " + capital(what),
+		problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, place(n), what, met.when),
+		rows:    []row{{"field", fieldType(f.Type)}},
+		effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
+		fix:     fix,
+	}
+	if f.in == nil {
+		msg.summary, msg.rows = "Go Type Cannot Be "+capital(what), []row{{"Go type", fieldType(f.Type)}}
+		msg.problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), place(n), fieldType(t), what, what, met.when)
+		msg.fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
+	}
+	if t.Kind() == reflect.Pointer && !met.unknown {
+		msg.effect, msg.fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
+	}
+	m.report(msg.finding(m.owner, ModelNull, n.Path(), met.severity), f, n)
 }

@@ -1,69 +1,138 @@
-// Package rules decides what is a fault, and how grave. Each verdict rests on a
-// test against the real framework, in internal/acctest.
+// Package rules decides what is a fault, how grave it is and how to say so. Each
+// rule has a file with its ID, page, logic and wording, and a test file with its
+// proofs against the real framework.
 package rules
 
 import (
 	"context"
+	"slices"
 	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
 )
 
-// Subject is one schema under check.
-type Subject struct {
-	inventory.Schema
-	// Root is the schema's tree, expanded.
-	Root *walk.Node
-	// Found holds the findings so far.
-	Found []finding.Finding
-
-	// faulty holds the places that have an error in their types, at or below
-	// them. Other rules keep off, so that one fault gives one finding.
-	faulty map[*walk.Node]bool
+// All lists the rules in the order in which they run. Those that find errors in
+// types come first, since the others keep off such places. The framework rule
+// follows every rule that reports one of its faults more exactly.
+var All = []*Rule{
+	&missingAttributeRule,
+	&extraAttributeRule,
+	&typeMismatchRule,
+	&elementTypeMismatchRule,
+	&missingTypeRule,
+	&dynamicInCollectionRule,
+	&uncheckableRule,
+	&lostCustomTypeRule,
+	&typeContractRule,
+	&invalidDefaultRule,
+	&validatorPathRule,
+	&attributeFlagsRule,
+	&missingUpgraderRule,
+	&frameworkRule,
+	&modelFieldRule,
+	&modelTypeRule,
+	&modelNullRule,
+	&upgraderResultRule,
+	&responseGuardRule,
+	&unusedIgnoreRule,
 }
 
-// Serving runs the rules that run everywhere.
-func (s *Subject) Serving(ctx context.Context) {
-	s.mismatches(ctx)
-	s.missingTypes(ctx)
-	s.dynamicInCollections()
+// Rule is one kind of fault.
+type Rule struct {
+	ID   finding.Rule
+	Runs Where
+	// Finds completes "This rule finds …".
+	Finds string
+	// page is Markdown, with ~ for each backquote.
+	page string
+
+	// A rule has a check for each thing that it looks at.
+	schema  func(*Subject, context.Context)
+	list    func(context.Context, Listing) []finding.Finding
+	result  func(inventory.Owner, result.Fault) finding.Finding
+	ignores func([]finding.Finding, []finding.Ignore) []finding.Finding
+	// model marks the rules whose findings come from a modelCheck.
+	model bool
 }
 
-// Test runs the serving rules, and then those that only tests run.
-func (s *Subject) Test(ctx context.Context) {
-	s.Serving(ctx)
-	s.lostCustomTypes(ctx)
-	s.typeContracts(ctx)
-	s.invalidDefaults(ctx)
-	s.validatorPaths(ctx)
-	s.attributeFlags()
-	s.framework(ctx)
-}
+// Where is a set of places in which a rule runs.
+type Where uint8
 
-// Faulty reports whether the rules so far have found an error in the schema's types.
-func (s *Subject) Faulty() bool { return s.faulty[s.Root] }
+// The places.
+const (
+	// Serving rules run when a served provider starts. They are frozen: a new
+	// error there would stop a provider that ran yesterday.
+	Serving Where = 1 << iota
+	// Tests stands for Verify, the Validate functions, the acceptance test
+	// factories and the command.
+	Tests
+	// Results are what a guarded provider returns.
+	Results
+	// Source is the provider's Go code, which the command reads.
+	Source
+	// Releases are compared by the command's -against flag.
+	Releases
+)
 
-func (s *Subject) report(f finding.Finding) { s.Found = append(s.Found, f) }
-
-// condemn marks n and all that holds it as faulty.
-func (s *Subject) condemn(n *walk.Node) {
-	if s.faulty == nil {
-		s.faulty = map[*walk.Node]bool{}
+func (w Where) String() string {
+	var names []string
+	for bit, name := range []string{"serving", "test", "results", "source", "release"} {
+		if w&(1<<bit) != 0 {
+			names = append(names, name)
+		}
 	}
-	for ; n != nil && !s.faulty[n]; n = n.Parent {
-		s.faulty[n] = true
-	}
+	return strings.Join(names, ", ")
 }
 
-// position identifies a place in the schema's values, whichever tree n is in.
-// Unlike a path, it tells a collection from its elements.
-func position(n *walk.Node) string {
-	var b strings.Builder
-	for at := range n.Lineage() {
-		b.WriteString(at.Place().Name)
-		b.WriteByte(0)
+// Page returns the rule's documentation, as Markdown.
+func (r *Rule) Page() string { return strings.TrimSpace(strings.ReplaceAll(r.page, "~", "`")) + "\n" }
+
+// Find returns the rule with the given ID, or nil.
+func Find(id finding.Rule) *Rule {
+	if i := slices.IndexFunc(All, func(r *Rule) bool { return r.ID == id }); i >= 0 {
+		return All[i]
 	}
-	return b.String()
+	return nil
 }
+
+// Listing is the types of one kind, as the provider lists them.
+type Listing struct {
+	Types []inventory.Type
+	// Resources holds the implementation of each resource by its name.
+	Resources map[string]resource.Resource
+}
+
+// Check runs the rules on the list as a whole.
+func (l Listing) Check(ctx context.Context) (found []finding.Finding) {
+	for _, r := range All {
+		if r.list != nil {
+			found = append(found, r.list(ctx, l)...)
+		}
+	}
+	return found
+}
+
+// BadResult words a part of a result that Terraform cannot use. Its path holds
+// the names that lead there.
+func BadResult(o inventory.Owner, fault result.Fault) finding.Finding {
+	return Find(ResponseGuard).result(o, fault)
+}
+
+// Heed returns the findings that no ignore covers, and apart from them, those
+// about the ignores themselves.
+func Heed(found []finding.Finding, ignores []finding.Ignore) (kept, complaints []finding.Finding) {
+	for _, r := range All {
+		if r.ignores != nil && len(ignores) > 0 {
+			complaints = append(complaints, r.ignores(found, ignores)...)
+		}
+	}
+	set := finding.Index(ignores)
+	return set.Heeded(found), set.Heeded(complaints)
+}
+
+// IsModelRule reports whether id is one of the rules on Go models.
+func IsModelRule(id finding.Rule) bool { r := Find(id); return r != nil && r.model }

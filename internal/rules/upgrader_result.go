@@ -3,30 +3,51 @@ package rules
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
-// DryRun calls the upgrader whose prior schema is s on made-up state, and
+// UpgraderResult is the rule's ID.
+const UpgraderResult finding.Rule = "upgrader-result"
+
+var upgraderResultRule = Rule{
+	ID: UpgraderResult, Runs: Tests, schema: (*Subject).dryRun,
+	Finds: "an upgrader whose structs do not fit the schemas",
+	page: `
+~~~go
+resp.State.Set(ctx, thingModelV1{…}) // faulty: the schema is at version 2
+resp.State.Set(ctx, thingModel{…})   // fixed
+~~~
+
+Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ on every plan. This rule runs only with [~WithUpgradeDryRun~](models.md#upgraders).
+`,
+}
+
+// dryRun calls the upgrader whose prior schema is s on made-up state, and
 // reports the structs that do not fit. Both schemas must be sound.
-func (s *Subject) DryRun(ctx context.Context, u resource.StateUpgrader, current schema.Schema) {
-	if u.StateUpgrader == nil || s.Faulty() {
+func (s *Subject) dryRun(ctx context.Context) {
+	label, version := s.Owner.Numbered()
+	if s.UpgradeTo == nil || label != inventory.Prior || s.History.State[version].StateUpgrader == nil || s.faulty[s.Root] {
 		return
 	}
-	found := map[finding.Misfit]bool{}
+	u, current := s.History.State[version], s.UpgradeTo
+	found := map[misfit]bool{}
 	for _, full := range []bool{true, false} {
 		state, _ := json.Marshal(madeUp(ctx, s.Root, full)) // It holds only JSON's own types.
 		// Get and Set visit fields in random order and stop at the first that
@@ -45,19 +66,19 @@ func (s *Subject) DryRun(ctx context.Context, u resource.StateUpgrader, current 
 		}
 	}
 	for m := range found {
-		s.report(finding.UpgraderMisfit(s.Owner, m))
+		s.report(upgraderMisfit(s.Owner, m))
 	}
 }
 
 // upgrade runs u once, and also reports whether a conversion failed below the
 // top of a value.
-func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current schema.Schema, state []byte) (misfits []finding.Misfit, atField bool) {
+func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current *Subject, state []byte) (misfits []misfit, atField bool) {
 	raw := &tfprotov6.RawState{JSON: state}
 	prior, err := raw.Unmarshal(s.Root.TerraformDecoded())
 	if err != nil {
 		return nil, false
 	}
-	resp := resource.UpgradeStateResponse{State: tfsdk.State{Schema: current}}
+	resp := resource.UpgradeStateResponse{State: tfsdk.State{Schema: current.Live.Value.(schema.Schema)}}
 	// A panic most likely means that the upgrader wants a client.
 	panicked := safe.Call(func() {
 		u.StateUpgrader(ctx, resource.UpgradeStateRequest{RawState: raw, State: &tfsdk.State{Schema: *u.PriorSchema, Raw: prior}}, &resp)
@@ -69,39 +90,28 @@ func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current
 		}
 	}
 	if panicked == nil && !resp.Diagnostics.HasError() && resp.DynamicValue == nil && !resp.State.Raw.IsNull() {
-		misfits = staleValue(ctx, resp.State.Raw, current)
+		misfits = staleValue(resp.State.Raw, current.Root)
 	}
 	return misfits, atField
 }
 
 // What the framework says of a struct that does not fit, whatever the values.
 var (
-	fieldLists = regexp.MustCompile(`(Struct|Object) defines fields not found in \w+: ([\w, ]+)\.`)
-	structName = regexp.MustCompile(`convert tftypes\.Value into (.+?)\. This is always|Struct: (.+)\n`)
-	readFaults = regexp.MustCompile(`Cannot use attr\.Value|can't unmarshal tftypes|cannot reflect|know how to reflect|struct tags|embedded by a pointer|cannot convert number|expected a \w+ type|map keys must|Reflection for dynamic types`)
-	setFaults  = regexp.MustCompile(`convert from (struct|slice|map)|Expected framework type|cannot use type|cannot construct`)
+	fieldLists   = regexp.MustCompile(`(Struct|Object) defines fields not found in \w+: ([\w, ]+)\.`)
+	structInText = regexp.MustCompile(`convert tftypes\.Value into (.+?)\. This is always|Struct: (.+)\n`)
+	readFaults   = regexp.MustCompile(`Cannot use attr\.Value|can't unmarshal tftypes|cannot reflect|know how to reflect|struct tags|embedded by a pointer|cannot convert number|expected a \w+ type|map keys must|Reflection for dynamic types`)
+	setFaults    = regexp.MustCompile(`convert from (struct|slice|map)|Expected framework type|cannot use type|cannot construct`)
 )
 
-func (s *Subject) misfitsIn(d diag.DiagnosticWithPath) []finding.Misfit {
-	var names []string
-	n := s.Root
-	for _, step := range d.Path().Steps() {
-		if name, ok := step.(path.PathStepAttributeName); ok {
-			names = append(names, string(name))
-			for n != nil && n.Elem() != nil {
-				n = n.Elem()
-			}
-			if n != nil {
-				n = n.Child(string(name))
-			}
-		}
-	}
+func (s *Subject) misfitsIn(d diag.DiagnosticWithPath) []misfit {
+	names := route.OfPath(d.Path()).Names()
+	n, rest := route.Follow(s.Root, route.OfNames(names).Steps, (*tree.Node).Served)
 	_, text, _ := strings.Cut(d.Detail(), "\n\n")
-	m := finding.Misfit{Writing: setFaults.MatchString(d.Detail())}
-	if match := structName.FindStringSubmatch(d.Detail()); match != nil {
+	m := misfit{Writing: setFaults.MatchString(d.Detail())}
+	if match := structInText.FindStringSubmatch(d.Detail()); match != nil {
 		m.Struct = match[1] + match[2]
 	}
-	var misfits []finding.Misfit
+	var misfits []misfit
 	for _, list := range fieldLists.FindAllStringSubmatch(text, -1) {
 		m.Lacks, m.Adds = list[1] == "Object", list[1] == "Struct"
 		for name := range strings.SplitSeq(strings.NewReplacer(", and ", ", ", " and ", ", ").Replace(list[2]), ", ") {
@@ -110,7 +120,7 @@ func (s *Subject) misfitsIn(d diag.DiagnosticWithPath) []finding.Misfit {
 		}
 	}
 	// Real state holds a null only where the user could leave one.
-	meetsNull := strings.Contains(text, "cannot handle null values") && n != nil && !n.Flags().Computed && !n.Flags().Required
+	meetsNull := strings.Contains(text, "cannot handle null values") && len(rest) == 0 && !n.Flags().Computed && !n.Flags().Required
 	if misfits == nil && (meetsNull || m.Writing || readFaults.MatchString(text)) {
 		m.Path, m.Text = strings.Join(names, "."), text
 		misfits = append(misfits, m)
@@ -120,14 +130,14 @@ func (s *Subject) misfitsIn(d diag.DiagnosticWithPath) []finding.Misfit {
 
 // staleValue finds what is wrong with a result that was not made by Set, such
 // as old state passed on as it is.
-func staleValue(ctx context.Context, result tftypes.Value, current schema.Schema) (misfits []finding.Misfit) {
-	wanted := current.Type().TerraformType(ctx)
+func staleValue(result tftypes.Value, current *tree.Node) (misfits []misfit) {
+	wanted := current.TerraformDecoded()
 	_, err := tfprotov6.NewDynamicValue(wanted, result)
-	want, _ := walk.TerraformTree(wanted, new(walk.Node))
-	got, _ := walk.TerraformTree(result.Type(), new(walk.Node))
-	walk.Diff(want, got, func(d walk.Difference) {
-		m := finding.Misfit{Writing: true, Path: strings.Join(d.Path(), "."), Lacks: d.Got == nil || d.Misspelt(), Adds: d.Want == nil}
-		if err != nil && !m.Lacks && !m.Adds && d.Want.Kind != walk.Dynamic {
+	want, _ := tree.TerraformTree(wanted, new(tree.Node))
+	got, _ := tree.TerraformTree(result.Type(), new(tree.Node))
+	compare.Trees(want, got, func(d compare.Difference) {
+		m := misfit{Writing: true, Path: strings.Join(d.Path(), "."), Lacks: d.Got == nil || d.Misspelt(), Adds: d.Want == nil}
+		if err != nil && !m.Lacks && !m.Adds && d.Want.Kind != tree.Dynamic {
 			m.Text = "the value is of kind " + d.Got.Kind.String() + ", and the schema has " + d.Want.Kind.String()
 		}
 		// The framework looks up each attribute of the result in the schema.
@@ -136,4 +146,49 @@ func staleValue(ctx context.Context, result tftypes.Value, current schema.Schema
 		}
 	})
 	return misfits
+}
+
+// misfit is a struct or value of an upgrader's that does not fit a schema.
+type misfit struct {
+	// Writing tells the current schema from the prior one.
+	Writing bool
+	// Path is dotted.
+	Path string
+	// Struct is the Go type, if the framework named it.
+	Struct string
+	// Lacks and Adds are set for a missing field and a surplus one. Otherwise
+	// Text has the framework's words.
+	Lacks, Adds bool
+	Text        string
+}
+
+// upgraderMisfit words a misfit that the upgrader of the prior schema o has.
+func upgraderMisfit(o inventory.Owner, m misfit) finding.Finding {
+	_, version, _ := strings.Cut(o.Schema, ":")
+	does, schema := "reads old state into", "its PriorSchema"
+	if m.Writing {
+		does, schema = "writes the new state from", "the current schema"
+	}
+	msg := message{
+		summary: "Upgrader Does Not Fit the Schema",
+		problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
+			subject(inventory.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
+		effect: `Users with state of that version get "Value Conversion Error" or "Unable to Convert State" on every plan.`,
+	}
+	if m.Struct != "" {
+		msg.rows = append(msg.rows, row{"struct", oneLine(shorten(m.Struct, 200))})
+	}
+	if m.Path != "" {
+		msg.rows = append(msg.rows, row{"path", quote(m.Path)})
+	}
+	switch {
+	case m.Lacks:
+		msg.fix = "Give the struct a field for " + quote(m.Path) + ", which " + schema + " has."
+	case m.Adds:
+		msg.fix = "Remove the struct's field for " + quote(m.Path) + ", which " + schema + " does not have."
+	default:
+		msg.rows = append(msg.rows, row{"error", oneLine(m.Text)})
+		msg.fix = "Use a struct or value that matches " + schema + " there."
+	}
+	return msg.finding(o, UpgraderResult, splitPath(m.Path), finding.Error)
 }

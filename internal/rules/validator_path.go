@@ -3,68 +3,108 @@ package rules
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"reflect"
-	"strconv"
-
-	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
+
+// ValidatorPath is the rule's ID.
+const ValidatorPath finding.Rule = "validator-path"
+
+var validatorPathRule = Rule{
+	ID: ValidatorPath, Runs: Tests, schema: (*Subject).validatorPaths,
+	Finds: "a validator's path expression that matches nothing",
+	page: `
+~~~go
+stringvalidator.ConflictsWith(path.MatchRelative().AtName("name"))            // faulty
+stringvalidator.ConflictsWith(path.MatchRelative().AtParent().AtName("name")) // fixed
+~~~
+
+Users see ~Invalid Path Expression for Schema~, often only when they set that attribute. The finding suggests the nearest name. It is a warning where no valid configuration makes the validator look at its path: on a computed-only attribute, and for ~AtLeastOneOf~ on a required attribute or a ~NestedObject~.
+
+A relative path inside a set also gets a warning if the set's custom type and its ~NestedObject~ decode an element to different Go types. The validator then never fires.
+
+It reads the validators of terraform-plugin-framework-validators on attributes, blocks, nested objects and in ~ConfigValidators~, also inside ~All~, ~Any~ and the ~Value…Are~ validators. It cannot see:
+
+- the paths in your own validators, or in a validator of yours that wraps a stock one;
+- paths that code builds in ~ValidateConfig~ or ~ModifyPlan~;
+- whether a fixed index, key or set value will exist;
+- validators hidden by an attribute that embeds an interface, which the framework does not run either.
+`,
+}
 
 // validatorPaths finds path expressions in validators that match nothing.
 func (s *Subject) validatorPaths(ctx context.Context) {
-	if !s.Served() {
+	if !s.Owner.Served() {
 		return
 	}
-	s.Root.Each(func(n *walk.Node) {
-		validators := n.Validators()
-		if n == s.Root {
-			var err error
-			if validators, err = s.ConfigValidators(ctx); err != nil {
-				s.report(finding.NotChecked(s.Owner, err))
-			}
-		}
-		for _, v := range validators {
-			for _, ref := range walk.References(v) {
-				s.checkReference(n, ref)
+	s.Root.Each(func(n *tree.Node) {
+		for i, v := range s.validatorsOf(ctx, n) {
+			for _, ref := range stock.References(v) {
+				if f, ok := s.checkReference(n, ref); ok {
+					f.Hint, f.Variant = finding.Hint{Field: "Validators", Entry: i + 1}, ref.Name+" "+expression(ref.Route)
+					s.report(f)
+				}
 			}
 		}
 	})
 }
 
-func (s *Subject) checkReference(carrier *walk.Node, ref walk.Reference) {
+func (s *Subject) checkReference(carrier *tree.Node, ref stock.Reference) (_ finding.Finding, faulty bool) {
 	from := carrier
 	for range ref.Depth {
 		from = cmp.Or(from.Served().Elem(), from)
 	}
 	// This one validator takes its expression as it stands.
-	if ref.Validator == "PreferWriteOnlyAttribute" {
+	if ref.Name == "PreferWriteOnlyAttribute" {
 		from = s.Root
 	}
-	steps := expressionOf(from).Merge(ref.Expression).Resolve().Steps()
-	stop, rest := follow(s.Root, steps, (*walk.Node).Decoded)
+	steps := route.To(from).Then(ref.Route).Resolved().Steps
+	stop, rest := route.Follow(s.Root, steps, (*tree.Node).Decoded)
 	if len(steps) > 0 && len(rest) == 0 {
 		if set := blindSet(s.Root, steps); set != nil {
-			s.report(finding.BlindValidator(s.Owner, carrier, ref, set))
+			return blindValidator(s.Owner, carrier, ref, set), true
 		}
-		return
+		return finding.Finding{}, false
 	}
-	if _, unserved := follow(s.Root, steps, (*walk.Node).Served); stop.Kind == walk.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
-		return
+	stop = stop.Decoded()
+	if _, unserved := route.Follow(s.Root, steps, (*tree.Node).Served); stop.Kind == tree.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
+		return finding.Finding{}, false
 	}
-	s.report(finding.DeadPath(s.Owner, carrier, ref, finding.Miss{From: from, Stop: stop, Rest: rest, Guess: len(s.Found) < 20}, !followsPath(carrier, ref)))
+	return deadPath(s.Owner, carrier, ref, miss{From: from, Stop: stop, Rest: rest, Guess: len(s.found) < 20}, !followsPath(carrier, ref)), true
+}
+
+// blindSet returns the set, if any, whose own element the steps can never match:
+//
+//	SetNestedAttribute{CustomType: SetOf(RuleType), NestedObject: {/* no CustomType */}}
+//
+// The framework holds the element as a RuleValue, and compares it with types.Object values.
+func blindSet(root *tree.Node, steps []route.Step) *tree.Node {
+	for i, step := range steps {
+		if !step.Own {
+			continue
+		}
+		set, rest := route.Follow(root, steps[:i], (*tree.Node).Served)
+		if set = set.Served(); len(rest) == 0 && set.Custom != nil && set.Custom.Elem() != nil && set.Elem() != nil && !sameGoTypes(set.Elem(), set.Custom.Elem()) {
+			return set
+		}
+	}
+	return nil
 }
 
 // followsPath reports whether some valid configuration makes a validator look up
 // its path. Most do so only when their own attribute is set.
-func followsPath(carrier *walk.Node, ref walk.Reference) bool {
+func followsPath(carrier *tree.Node, ref stock.Reference) bool {
 	if carrier.Parent == nil {
 		return true
 	}
-	canBeNull := ref.Depth == 0 && carrier.Role != walk.Element && !carrier.Flags().Required && carrier.Parent.Configurable()
-	switch ref.Validator {
+	canBeNull := ref.Depth == 0 && carrier.Role != tree.Element && !carrier.Flags().Required && carrier.Parent.Configurable()
+	switch ref.Name {
 	case "AtLeastOneOf":
 		return canBeNull
 	case "ExactlyOneOf", "PreferWriteOnlyAttribute":
@@ -73,78 +113,8 @@ func followsPath(carrier *walk.Node, ref walk.Reference) bool {
 	return carrier.Configurable()
 }
 
-// expressionOf returns an expression like the one that n's validators are given.
-func expressionOf(n *walk.Node) path.Expression {
-	holder := n.Holder()
-	if holder == nil {
-		return path.MatchRelative()
-	}
-	switch e := expressionOf(holder); holder.Kind {
-	case walk.Object:
-		return e.AtName(n.Place().Name)
-	case walk.Map:
-		return e.AtMapKey("")
-	case walk.Set:
-		return e.AtSetValue(ownElement{})
-	default:
-		return e.AtListIndex(0)
-	}
-}
-
-// ownElement stands for the set element that is being validated.
-type ownElement struct{ types.Object }
-
-// follow takes as many steps as it can from n, and returns where it stopped and
-// the steps that are left.
-func follow(n *walk.Node, steps path.ExpressionSteps, view func(*walk.Node) *walk.Node) (*walk.Node, path.ExpressionSteps) {
-	for n = view(n); len(steps) > 0; steps = steps[1:] {
-		var next *walk.Node
-		index, takes := 0, walk.List
-		switch step := steps[0].(type) {
-		case path.ExpressionStepAttributeNameExact:
-			takes, next = walk.Object, n.Child(string(step))
-		case path.ExpressionStepElementKeyIntExact:
-			index = int(step)
-		case path.ExpressionStepElementKeyStringAny, path.ExpressionStepElementKeyStringExact:
-			takes = walk.Map
-		case path.ExpressionStepElementKeyValueAny, path.ExpressionStepElementKeyValueExact:
-			takes = walk.Set
-		}
-		switch {
-		case takes == walk.List && n.Kind == walk.Tuple:
-			next = n.Child(strconv.Itoa(index))
-		case takes != n.Kind:
-			next = nil
-		case takes != walk.Object:
-			next = n.Elem()
-		}
-		if next == nil {
-			break
-		}
-		n = view(next)
-	}
-	return n, steps
-}
-
-// blindSet returns the set, if any, whose own element the steps can never
-// match. The framework holds that element as the set's custom type decodes it,
-// and compares it with elements as the NestedObject decodes them.
-func blindSet(root *walk.Node, steps path.ExpressionSteps) *walk.Node {
-	for i, step := range steps {
-		exact, _ := step.(path.ExpressionStepElementKeyValueExact)
-		if _, own := exact.Value.(ownElement); !own {
-			continue
-		}
-		set, rest := follow(root, steps[:i], (*walk.Node).Served)
-		if len(rest) == 0 && set.Custom != nil && set.Custom.Elem() != nil && set.Elem() != nil && !sameGoTypes(set.Elem(), set.Custom.Elem()) {
-			return set
-		}
-	}
-	return nil
-}
-
 // sameGoTypes reports whether declared and t decode to the same Go types.
-func sameGoTypes(declared, t *walk.Node) bool {
+func sameGoTypes(declared, t *tree.Node) bool {
 	declared = declared.Decoded()
 	if declared.IsCustom() != t.IsCustom() || t.IsCustom() && reflect.TypeOf(declared.Type) != reflect.TypeOf(t.Type) {
 		return false
@@ -155,4 +125,45 @@ func sameGoTypes(declared, t *walk.Node) bool {
 		}
 	}
 	return true
+}
+
+// deadPath words a path expression that matches nothing.
+func deadPath(o inventory.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
+	m := message{
+		summary: "Validator Path Matches Nothing",
+		problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", subject(o), validatorOn(carrier, ref)),
+		rows:    []row{{"expression", expression(ref.Route)}},
+		effect:  `When the validator runs, it fails with "Invalid Path Expression for Schema".`,
+		fix:     astray.fix(ref.Route),
+	}
+	if neverRuns {
+		m.effect = "Users cannot set the attribute, so the validator checks nothing."
+		if carrier.Configurable() {
+			m.effect = "It looks at its path only when its own value is null, which this one never is. So it checks nothing: move it to an optional attribute."
+		}
+	}
+	m.rows = append(m.rows, astray.reaches())
+	return m.finding(o, ValidatorPath, carrier.Path(), errorUnless(neverRuns))
+}
+
+// blindValidator words a relative expression that cannot match inside a set.
+func blindValidator(o inventory.Owner, carrier *tree.Node, ref stock.Reference, set *tree.Node) finding.Finding {
+	return message{
+		summary: "Validator Is Blind Inside a Set",
+		problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", subject(o), validatorOn(carrier, ref), at(set)),
+		rows: []row{
+			{"expression", expression(ref.Route)},
+			{"set's element", typeExpr(set.Custom.Elem())},
+			{"NestedObject", typeExpr(set.Elem())},
+		},
+		effect: "The two decode an element to different Go types, so the validator silently never sees the other attribute.",
+		fix:    "Set the NestedObject.CustomType of " + at(set) + " to the element type of its CustomType.",
+	}.finding(o, ValidatorPath, carrier.Path(), finding.Warning)
+}
+
+func validatorOn(carrier *tree.Node, ref stock.Reference) string {
+	if carrier.Holder() == nil {
+		return "the config validator " + ref.Name
+	}
+	return "the validator " + ref.Name + " on " + place(carrier)
 }

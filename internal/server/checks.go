@@ -10,7 +10,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
@@ -20,7 +20,7 @@ type checkedSchema struct {
 	// errors holds the ignored ones too.
 	errors []finding.Finding
 	// root is nil if the schema is not the provider's, or cannot be read.
-	root *walk.Node
+	root *tree.Node
 	// risky is set if the schema has an error or a dynamic type.
 	risky bool
 }

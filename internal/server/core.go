@@ -69,25 +69,6 @@ func (c *Core) newWrapper(inner any, kinds []inventory.Kind) *wrapper {
 	return w
 }
 
-// problem is an error diagnostic of either protocol.
-type problem struct{ summary, detail string }
-
-func problems(found []finding.Finding) []problem {
-	const most = 50
-	var out []problem
-	seen := map[string]bool{}
-	for _, f := range found {
-		if !seen[f.Detail] {
-			seen[f.Detail], out = true, append(out, problem{f.Summary, f.Detail})
-		}
-	}
-	if rest := len(out) - most; rest > 0 {
-		summary, detail := finding.More(rest)
-		out = append(out[:most], problem{summary, detail})
-	}
-	return out
-}
-
 // as returns inner if it implements T, or else the fallback.
 func as[T any](inner any, fallback T) T {
 	if t, ok := inner.(T); ok {

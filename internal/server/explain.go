@@ -10,8 +10,10 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
 // complaint is an error that a call gave.
@@ -73,7 +75,7 @@ func (w *wrapper) explain(ctx context.Context, o inventory.Owner, inputs []input
 // trigger returns the path that must have a value for f to show. A name that an
 // object lacks or adds shows at that object.
 func trigger(f finding.Finding) []string {
-	if f.Rule == finding.MissingAttribute || f.Rule == finding.ExtraAttribute {
+	if f.Rule == rules.MissingAttribute || f.Rule == rules.ExtraAttribute {
 		return f.Path[:len(f.Path)-1]
 	}
 	return f.Path
@@ -81,7 +83,7 @@ func trigger(f finding.Finding) []string {
 
 // pathsSet returns the dotted paths at which the inputs have a known value. A
 // collection has one if an element does.
-func pathsSet(root *walk.Node, inputs []input) map[string]bool {
+func pathsSet(root *tree.Node, inputs []input) map[string]bool {
 	set := map[string]bool{}
 	served := root.Terraform()
 	for _, decode := range inputs {
@@ -101,7 +103,7 @@ func addPathsSet(set map[string]bool, whole tftypes.Value) {
 		case tftypes.List, tftypes.Set, tftypes.Map:
 		default:
 			if v.IsKnown() && !v.IsNull() {
-				set[strings.Join(walk.NamesIn(p), ".")] = true
+				set[strings.Join(route.OfTerraform(p).Names(), ".")] = true
 			}
 		}
 		return true, nil
@@ -118,7 +120,7 @@ func (c complaint) pointsAt(f finding.Finding) bool {
 	if f.Owner.Kind == inventory.Function {
 		return true
 	}
-	at := walk.NamesIn(c.at)
+	at := route.OfTerraform(c.at).Names()
 	if match := nameInText.FindStringSubmatch(c.text); at == nil && match != nil {
 		return slices.Contains(f.Path, match[1])
 	}

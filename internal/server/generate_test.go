@@ -1,15 +1,14 @@
 package server_test
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-)
 
-var update = flag.Bool("update", false, "rewrite the protocol 5 adapter")
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+)
 
 // The two protocols have the same types, under these names.
 var renamed = strings.NewReplacer(
@@ -34,13 +33,6 @@ func TestProtocol5IsGenerated(t *testing.T) {
 		}
 		target := strings.Replace(source, "6", "5", 1)
 		want := "// Code generated from " + source + " by go generate. DO NOT EDIT.\n\n" + toProtocol5(string(code))
-		if *update {
-			if err := os.WriteFile(target, []byte(want), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if got, _ := os.ReadFile(target); string(got) != want {
-			t.Errorf("%s is out of date: run go generate ./internal/server", target)
-		}
+		Golden(t, target, want)
 	}
 }

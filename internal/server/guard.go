@@ -8,18 +8,20 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // mayWithhold reports whether a result of o needs to be inspected.
-func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, result []byte) bool {
+func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, data []byte) bool {
 	if !w.opts.GuardResponses {
 		return false
 	}
 	checked := w.checkOf(ctx, o)
-	return checked.risky || checked.root != nil && wire.MayHoldInfinity(result)
+	return checked.risky || checked.root != nil && wire.MayHoldInfinity(data)
 }
 
 // inspect returns what Terraform could not use in a result of o, and the result
@@ -27,34 +29,34 @@ func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, result []b
 //
 // It gives ignored findings too. An ignore lets a provider start, but here the
 // call fails whatever we do, and the finding says why.
-func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, result []byte, use wire.Use) (mended []byte, found []finding.Finding) {
-	if !w.mayWithhold(ctx, o, result) {
-		return result, nil
+func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, data []byte, use wire.Use) (mended []byte, found []finding.Finding) {
+	if !w.mayWithhold(ctx, o, data) {
+		return data, nil
 	}
 	checked := w.checkOf(ctx, o)
 	n, prefix := checked.root, []string(nil)
 	if o.Kind == inventory.Function {
 		// A parameter may be named "return" too.
-		i := slices.IndexFunc(n.Children, func(c walk.Node) bool { return c.Role == walk.Return })
+		i := slices.IndexFunc(n.Children, func(c tree.Node) bool { return c.Role == tree.Return })
 		if i < 0 {
-			return result, nil
+			return data, nil
 		}
 		n, prefix = &n.Children[i], []string{"return"}
 	}
-	mended, faults := wire.Inspect(result, n, use)
+	mended, faults := wire.Inspect(data, n, use)
 	if faults == nil || w.servesAnother(ctx, o, n) {
-		return result, nil
+		return data, nil
 	}
 	for _, fault := range faults {
-		bad := finding.BadResult(checked.owner, fault)
+		bad := rules.BadResult(checked.owner, fault)
 		at := slices.Concat(prefix, bad.Path)
 		causes := slices.DeleteFunc(slices.Clone(checked.errors), func(f finding.Finding) bool {
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)
 			// A missing type is served as dynamic, and either changes the type around it.
-			dynamic := f.Rule == finding.DynamicInCollection || f.Rule == finding.MissingType
+			dynamic := f.Rule == rules.DynamicInCollection || f.Rule == rules.MissingType
 			return !slices.Equal(trigger(f), at) && (!below || !dynamic)
 		})
-		if fault.Kind != wire.WrongType || len(causes) == 0 {
+		if fault.Kind != result.WrongType || len(causes) == 0 {
 			found = append(found, bad)
 		}
 		found = append(found, causes...)
@@ -65,7 +67,7 @@ func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, result []byte,
 // servesAnother reports whether the inner server may have told Terraform of
 // another type than n for the results of o, as one that adds attributes does.
 // Asking is costly, so it waits until a result is about to be withheld.
-func (w *wrapper) servesAnother(ctx context.Context, o inventory.Owner, n *walk.Node) bool {
+func (w *wrapper) servesAnother(ctx context.Context, o inventory.Owner, n *tree.Node) bool {
 	if w.kept != nil {
 		return false
 	}

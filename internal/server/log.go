@@ -22,13 +22,13 @@ func logFindings(ctx context.Context, found []finding.Finding) {
 	warnings := 0
 	for _, f := range found {
 		log := tflog.SubsystemError
-		if f.Warning {
+		if f.Severity != finding.Error {
 			log = tflog.SubsystemWarn
 			warnings++
 		}
 		log(ctx, subsystem, f.Summary, map[string]any{
 			"rule": string(f.Rule), "kind": string(f.Owner.Kind), "name": f.Owner.Name,
-			"schema": f.Owner.Schema, "path": f.Dotted(), "detail": f.Detail,
+			"schema": f.Owner.Schema, "path": f.Dotted(), "detail": f.Detail(),
 		})
 	}
 	tflog.SubsystemInfo(ctx, subsystem, "Checked schemas", map[string]any{"errors": len(found) - warnings, "warnings": warnings})

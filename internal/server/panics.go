@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 )
 
 // attempt runs a call for o. A panic in it goes on untouched, as on the bare
@@ -41,7 +42,7 @@ func (w *wrapper) explainPanic(ctx context.Context, o inventory.Owner) {
 	for _, owner := range involved(o) {
 		found = append(found, w.ignores.Heeded(w.checkOf(ctx, owner).errors)...)
 	}
-	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule == finding.Uncheckable })
+	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule == rules.Uncheckable })
 	if len(found) == 0 {
 		return
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
@@ -55,8 +54,7 @@ type optional5 struct {
 
 func (s *server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (resp *tfprotov5.GetProviderSchemaResponse, err error) {
 	if s.ProviderServer == nil {
-		summary, detail := finding.NoServer()
-		return &tfprotov5.GetProviderSchemaResponse{Diagnostics: diagnostics5(problem{summary, detail})}, nil
+		return &tfprotov5.GetProviderSchemaResponse{Diagnostics: diagnostics5(noServer)}, nil
 	}
 	logUnforwarded(ctx, Unforwarded5(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, func() bool {
@@ -121,8 +119,7 @@ func diagnostics5(problems ...problem) []*tfprotov5.Diagnostic {
 type absent5 struct{}
 
 func notImplemented5(call string) []*tfprotov5.Diagnostic {
-	summary, detail := finding.NotImplemented(call)
-	return diagnostics5(problem{summary, detail})
+	return diagnostics5(notImplemented(call))
 }
 
 func (absent5) ValidateListResourceConfig(context.Context, *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {

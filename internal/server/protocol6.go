@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
@@ -53,8 +52,7 @@ type optional6 struct {
 
 func (s *server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (resp *tfprotov6.GetProviderSchemaResponse, err error) {
 	if s.ProviderServer == nil {
-		summary, detail := finding.NoServer()
-		return &tfprotov6.GetProviderSchemaResponse{Diagnostics: diagnostics6(problem{summary, detail})}, nil
+		return &tfprotov6.GetProviderSchemaResponse{Diagnostics: diagnostics6(noServer)}, nil
 	}
 	logUnforwarded(ctx, Unforwarded6(s.ProviderServer))
 	added := s.core.schemaProblems(ctx, func() bool {
@@ -119,8 +117,7 @@ func diagnostics6(problems ...problem) []*tfprotov6.Diagnostic {
 type absent6 struct{}
 
 func notImplemented6(call string) []*tfprotov6.Diagnostic {
-	summary, detail := finding.NotImplemented(call)
-	return diagnostics6(problem{summary, detail})
+	return diagnostics6(notImplemented(call))
 }
 
 func (absent6) ValidateListResourceConfig(context.Context, *tfprotov6.ValidateListResourceConfigRequest) (*tfprotov6.ValidateListResourceConfigResponse, error) {

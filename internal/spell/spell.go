@@ -74,3 +74,12 @@ func fold(name string) string {
 		return unicode.ToLower(r)
 	}, name)
 }
+
+// Near is Nearest, but gives "" unless the candidate reads as a slip for name, or
+// one holds the other.
+func Near(name string, candidates []string) string {
+	if best := Nearest(name, candidates); best != "" && (Misspelt(name, []string{best}) == 0 || len(name) > 2 && len(best) > 2 && (strings.Contains(best, name) || strings.Contains(name, best))) {
+		return best
+	}
+	return ""
+}

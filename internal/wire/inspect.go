@@ -15,35 +15,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/walk"
-)
-
-// Fault is a part of a value that Terraform cannot use.
-type Fault struct {
-	Kind FaultKind
-	// Path leads to the part.
-	Path []Step
-	// Node is what Terraform expects there.
-	Node *walk.Node
-	// Elements and Types are set for a collection whose elements differ in type.
-	Elements [2]Step
-	Types    [2]tftypes.Type
-}
-
-// FaultKind is what is wrong with a part of a value.
-type FaultKind uint8
-
-// The kinds of fault.
-const (
-	WrongType FaultKind = iota
-	// MixedElements is a collection whose elements differ in type.
-	MixedElements
-	// DecomposedName is an attribute name that is not in Unicode NFC form.
-	// Terraform normalizes the names in a type, and not those in its value.
-	DecomposedName
-	// Infinity is a number that the JSON of a state file cannot hold.
-	Infinity
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
 // Use is what Terraform does with a value.
@@ -55,22 +29,13 @@ const (
 	Saved
 )
 
-// Step leads into a member of a value.
-type Step struct {
-	// Node is the member's declaration or type.
-	Node  *walk.Node
-	Index int
-	// Key is set in a map.
-	Key string
-}
-
 // Inspect returns the faults in data, a MessagePack value of n, and a copy of
 // data in which the attribute around each is null. It gives no faults for data
 // that is no MessagePack, nor for a schema's whole object: without that, nothing
 // of the resource would be left.
-func Inspect(data []byte, n *walk.Node, use Use) (mended []byte, faults []Fault) {
-	in := inspector{reader: reader{data: data}, use: use, reported: map[*walk.Node]bool{}, parsed: map[string]*walk.Node{}}
-	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil || n.Role == walk.Root && in.reported[n] {
+func Inspect(data []byte, n *tree.Node, use Use) (mended []byte, faults []result.Fault) {
+	in := inspector{reader: reader{data: data}, use: use, reported: map[*tree.Node]bool{}, parsed: map[string]*tree.Node{}}
+	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil || n.Role == tree.Root && in.reported[n] {
 		return data, nil
 	}
 	from := 0
@@ -81,9 +46,9 @@ func Inspect(data []byte, n *walk.Node, use Use) (mended []byte, faults []Fault)
 }
 
 // HasDynamic reports whether Terraform is told of a dynamic type at or below n.
-func HasDynamic(n *walk.Node) bool {
+func HasDynamic(n *tree.Node) bool {
 	n = n.Served()
-	found := n.Kind == walk.Dynamic || n.Kind == walk.Missing
+	found := n.Kind == tree.Dynamic || n.Kind == tree.Missing
 	for i := 0; i < len(n.Children) && !found; i++ {
 		found = HasDynamic(&n.Children[i])
 	}
@@ -92,8 +57,8 @@ func HasDynamic(n *walk.Node) bool {
 
 // isDynamic reports whether Terraform expects a type beside the value of n. It
 // does for a list of blocks that hold anything dynamic.
-func isDynamic(n *walk.Node) bool {
-	return n.Kind == walk.Dynamic || n.Kind == walk.Missing || n.Role == walk.Block && n.Kind == walk.List && HasDynamic(n)
+func isDynamic(n *tree.Node) bool {
+	return n.Kind == tree.Dynamic || n.Kind == tree.Missing || n.Role == tree.Block && n.Kind == tree.List && HasDynamic(n)
 }
 
 // inspector's methods each read one value and return its concrete type, or nil
@@ -101,15 +66,15 @@ func isDynamic(n *walk.Node) bool {
 type inspector struct {
 	reader
 	use  Use
-	path []Step
+	path []result.Step
 	// within is the innermost attribute of the schema around the value.
-	within *walk.Node
+	within *tree.Node
 	// inDynamic is set where the types come from the value.
 	inDynamic bool
-	parsed    map[string]*walk.Node
+	parsed    map[string]*tree.Node
 
-	faults   []Fault
-	reported map[*walk.Node]bool
+	faults   []result.Fault
+	reported map[*tree.Node]bool
 	edits    []edit
 }
 
@@ -119,7 +84,7 @@ type edit struct {
 }
 
 // attribute reads a value that can be replaced if it is bad.
-func (in *inspector) attribute(n *walk.Node) tftypes.Type {
+func (in *inspector) attribute(n *tree.Node) tftypes.Type {
 	from, edits, outer := in.at, len(in.edits), in.within
 	in.within = n
 	t, ok := in.value(n)
@@ -130,14 +95,14 @@ func (in *inspector) attribute(n *walk.Node) tftypes.Type {
 	in.at = from
 	in.skip()
 	e := edit{from, in.at, nullItem}
-	if n.Role == walk.Block && n.Kind.IsSequence() && !isDynamic(n) {
+	if n.Role == tree.Block && n.Kind.IsSequence() && !isDynamic(n) {
 		e.item = emptyArrayItem
 	}
 	in.edits = append(in.edits[:edits], e)
 	return nil
 }
 
-func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
+func (in *inspector) value(n *tree.Node) (_ tftypes.Type, ok bool) {
 	n = n.Served()
 	from := in.at
 	switch c, content, count := in.next(); {
@@ -147,15 +112,15 @@ func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
 		if c == array && count == 2 {
 			return in.dynamic(n)
 		}
-	case c == array && n.Kind.IsSequence(), c == mapping && n.Kind == walk.Map:
+	case c == array && n.Kind.IsSequence(), c == mapping && n.Kind == tree.Map:
 		return in.collection(n, count)
-	case c == array && n.Kind == walk.Tuple, c == mapping && n.Kind == walk.Object:
+	case c == array && n.Kind == tree.Tuple, c == mapping && n.Kind == tree.Object:
 		if count == len(n.Children) {
 			return in.structure(n)
 		}
 	case n.Kind.IsNumber() && in.use == Saved && isInfinity(in.data[from:in.at]):
-		return in.fail(Fault{Kind: Infinity, Node: n})
-	case c == boolean && n.Kind == walk.Bool, c == text && n.Kind == walk.String, c == number && n.Kind.IsNumber():
+		return in.fail(result.Fault{Kind: result.Infinity, Node: n})
+	case c == boolean && n.Kind == tree.Bool, c == text && n.Kind == tree.String, c == number && n.Kind.IsNumber():
 		return nil, true
 	case c == text && n.Kind.IsNumber():
 		// A number too precise for MessagePack travels as text.
@@ -163,11 +128,11 @@ func (in *inspector) value(n *walk.Node) (_ tftypes.Type, ok bool) {
 			return nil, true
 		}
 	}
-	return in.fail(Fault{Node: n})
+	return in.fail(result.Fault{Node: n})
 }
 
 // member reads the value at a step.
-func (in *inspector) member(step Step) (t tftypes.Type, ok bool) {
+func (in *inspector) member(step result.Step) (t tftypes.Type, ok bool) {
 	in.path = append(in.path, step)
 	if step.Node.IsNamed() && !in.inDynamic {
 		t, ok = in.attribute(step.Node), true
@@ -179,20 +144,20 @@ func (in *inspector) member(step Step) (t tftypes.Type, ok bool) {
 }
 
 // structure reads an object or a tuple.
-func (in *inspector) structure(n *walk.Node) (_ tftypes.Type, ok bool) {
-	concrete := map[*walk.Node]tftypes.Type{}
+func (in *inspector) structure(n *tree.Node) (_ tftypes.Type, ok bool) {
+	concrete := map[*tree.Node]tftypes.Type{}
 	for i := range n.Children {
 		child := &n.Children[i]
-		if n.Kind == walk.Object {
+		if n.Kind == tree.Object {
 			_, name, _ := in.next()
 			if child = n.Child(string(name)); child == nil {
-				return in.fail(Fault{Node: n})
+				return in.fail(result.Fault{Node: n})
 			}
 			if !norm.NFC.IsNormal(name) {
-				return in.fail(Fault{Kind: DecomposedName, Node: n})
+				return in.fail(result.Fault{Kind: result.DecomposedName, Node: n})
 			}
 		}
-		t, ok := in.member(Step{Node: child, Index: i})
+		t, ok := in.member(result.Step{Node: child, Index: i})
 		if !ok {
 			return nil, false
 		} else if t != nil {
@@ -209,16 +174,16 @@ func (in *inspector) structure(n *walk.Node) (_ tftypes.Type, ok bool) {
 	return n.Compose(members), true
 }
 
-func (in *inspector) collection(n *walk.Node, count int) (_ tftypes.Type, ok bool) {
+func (in *inspector) collection(n *tree.Node, count int) (_ tftypes.Type, ok bool) {
 	type element struct {
-		Step
+		result.Step
 		t tftypes.Type
 	}
 	var typed []element
 	elem, edits := n.Elem(), len(in.edits)
 	for i := range count {
-		e := element{Step: Step{Node: elem, Index: i}}
-		if n.Kind == walk.Map {
+		e := element{Step: result.Step{Node: elem, Index: i}}
+		if n.Kind == tree.Map {
 			_, key, _ := in.next()
 			e.Key = string(key)
 		}
@@ -243,21 +208,21 @@ func (in *inspector) collection(n *walk.Node, count int) (_ tftypes.Type, ok boo
 			// A null of ours made the difference, and its cause is reported.
 			return nil, false
 		default:
-			return in.fail(Fault{Kind: MixedElements, Node: n, Elements: [2]Step{typed[0].Step, e.Step}, Types: [2]tftypes.Type{first, t}})
+			return in.fail(result.Fault{Kind: result.MixedElements, Node: n, Elements: [2]result.Step{typed[0].Step, e.Step}, Types: [2]tftypes.Type{first, t}})
 		}
 	}
 	return n.Compose([]tftypes.Type{first}), true
 }
 
 // dynamic reads a type, in JSON, and then a value of that type.
-func (in *inspector) dynamic(n *walk.Node) (_ tftypes.Type, ok bool) {
+func (in *inspector) dynamic(n *tree.Node) (_ tftypes.Type, ok bool) {
 	c, encoded, _ := in.next()
 	typed, known := in.parsed[string(encoded)]
 	if !known && c == text {
 		// The one public way to parse a type is as part of a value.
 		v, err := tfprotov6.DynamicValue{JSON: fmt.Appendf(nil, `{"type":%s,"value":null}`, encoded)}.Unmarshal(tftypes.DynamicPseudoType)
 		if err == nil {
-			if typed, err = walk.TerraformTree(v.Type(), new(walk.Node)); err != nil {
+			if typed, err = tree.TerraformTree(v.Type(), new(tree.Node)); err != nil {
 				// It is past the limits, and so passes unseen.
 				in.skip()
 				return v.Type(), true
@@ -266,20 +231,20 @@ func (in *inspector) dynamic(n *walk.Node) (_ tftypes.Type, ok bool) {
 		in.parsed[string(encoded)] = typed
 	}
 	if typed == nil {
-		return in.fail(Fault{Node: n})
+		return in.fail(result.Fault{Node: n})
 	}
 	outer := in.inDynamic
 	in.inDynamic = true
 	t, ok := in.value(typed)
 	in.inDynamic = outer
-	if typed.Kind == walk.Dynamic {
+	if typed.Kind == tree.Dynamic {
 		return t, ok
 	}
 	return orDeclared(t, typed), ok
 }
 
 // fail records a fault, once for each attribute of the schema.
-func (in *inspector) fail(f Fault) (_ tftypes.Type, ok bool) {
+func (in *inspector) fail(f result.Fault) (_ tftypes.Type, ok bool) {
 	if !in.reported[in.within] {
 		in.reported[in.within] = true
 		f.Path = slices.Clone(in.path)
@@ -288,7 +253,7 @@ func (in *inspector) fail(f Fault) (_ tftypes.Type, ok bool) {
 	return nil, false
 }
 
-func orDeclared(t tftypes.Type, n *walk.Node) tftypes.Type {
+func orDeclared(t tftypes.Type, n *tree.Node) tftypes.Type {
 	if t == nil {
 		return n.Terraform()
 	}

@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+// ExtraAttribute is the rule's ID.
+const ExtraAttribute finding.Rule = "extra-attribute"
+
+var extraAttributeRule = Rule{
+	ID: ExtraAttribute, Runs: Serving | Tests, schema: mismatchesOf(ExtraAttribute),
+	Finds: "an attribute of the custom type that is not declared",
+	page: `
+~~~go
+"regions": schema.ListNestedAttribute{
+	NestedObject: {Attributes: {"name": schema.StringAttribute{…}}},
+	CustomType:   List{Object{"name": types.StringType, "zone": types.StringType}}, // faulty
+	CustomType:   List{Object{"name": types.StringType}},                           // fixed
+}
+~~~
+
+Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Under a computed-only parent they see ~an object with 1 attributes is required (2 given)~. It is a warning in a prior schema, where the attribute is just null, and in an ~ObjectAttribute~, where the custom type wins.
+`,
+}
+
+func (m mismatch) extra(o inventory.Owner) message {
+	name := quote(m.Got.Name)
+	return message{
+		summary: "Custom Type Has an Undeclared Attribute",
+		problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
+		rows: []row{
+			{"declared", childNames(m.WantIn)},
+			{"custom type", typeName(editable(m.GotIn)) + ", with " + name + ": " + typeExpr(m.Got)},
+		},
+		fix: "Declare " + name + " in " + at(m.WantIn) + " as " + a(shape(m.Got)) + ", or remove it from the custom type's attribute types.",
+	}
+}

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+)
+
+// message is a finding.Message, in the short form that the rules write.
+type message struct {
+	summary string
+	problem string
+	rows    []row
+	effect  string
+	fix     string
+	// blame replaces the usual last sentence.
+	blame string
+}
+
+type row struct{ label, text string }
+
+func (m message) finding(o inventory.Owner, rule finding.Rule, path []string, severity finding.Severity) finding.Finding {
+	f := finding.Finding{
+		Rule: rule, Severity: severity, Owner: o, Path: path,
+		Message: finding.Message{Summary: m.summary, Problem: m.problem, Effect: m.effect, Fix: m.fix, Closing: m.blame},
+	}
+	f.Rows = make([]finding.Row, len(m.rows))
+	for i, r := range m.rows {
+		f.Rows[i] = finding.Row{Label: r.label, Text: r.text}
+	}
+	return f
+}
+
+func errorUnless(harmless bool) finding.Severity {
+	if harmless {
+		return finding.Warning
+	}
+	return finding.Error
+}
+
+// inType ties f to the custom type that n is part of. The same difference in the
+// same Go type has one cause, however many schemas use that type.
+func inType(f finding.Finding, n *tree.Node, difference ...string) finding.Finding {
+	if own := editable(n); own.IsCustom() {
+		f.Hint.GoType = own.GoType().ID
+		f.Cause = fmt.Sprintf("%s %q %q %v", own.GoType().Name, n.Path()[min(len(own.Path()), len(n.Path())):], difference, f.Rows)
+	}
+	return f
+}

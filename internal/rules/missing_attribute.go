@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+// MissingAttribute is the rule's ID.
+const MissingAttribute finding.Rule = "missing-attribute"
+
+var missingAttributeRule = Rule{
+	ID: MissingAttribute, Runs: Serving | Tests, schema: mismatchesOf(MissingAttribute),
+	Finds: "a declared attribute or block that the custom type lacks",
+	page: `
+~~~go
+"nested_attr": schema.SingleNestedAttribute{
+	Attributes: {"attr_1": schema.StringAttribute{…}, "attr_2": schema.StringAttribute{…}},
+	CustomType: Object{"attr_1": types.StringType},                             // faulty
+	CustomType: Object{"attr_1": types.StringType, "attr_2": types.StringType}, // fixed
+}
+~~~
+
+Users see ~Unable to Convert Configuration … error decoding object; expected 1 attributes, got 2~ once they set the parent. A misspelt name is one finding, which shows both spellings.
+
+| Where | What users see | Verdict |
+|---|---|---|
+| under a computed-only parent | ~an object with 2 attributes is required~, after the work is done | error |
+| only in ~NestedObject.CustomType~ | ~Unable to Convert Attribute Path~ or ~Configuration Read Error~ | error |
+| in a configurable ~ObjectAttribute~ or object parameter | nothing: Terraform drops the value | error |
+| in a computed-only ~ObjectAttribute~ | nothing: the attribute does not exist | warning |
+| in a prior or move-source schema | nothing: the old value is silently lost | error |
+`,
+}
+
+func (m mismatch) missing(o inventory.Owner) message {
+	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
+	return message{
+		summary: "Custom Type Is Missing an Attribute",
+		problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
+		rows:    []row{{"declared", entry}, {"custom type", m.attributes()}},
+		fix:     "Add " + entry + " to the custom type's attribute types, or remove the attribute from the schema.",
+	}
+}
+
+func (m mismatch) misspelt(o inventory.Owner) message {
+	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
+	return message{
+		summary: "Custom Type Misspells an Attribute",
+		problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
+		rows:    []row{{"declared", want}, {"custom type", typeName(editable(m.GotIn)) + ", with " + got}},
+		fix:     "Rename " + got + " to " + want + " in the custom type's attribute types, or rename the attribute in the schema.",
+	}
+}
+
+// attributes says what the object that lacks an attribute does have.
+func (m mismatch) attributes() string {
+	own := editable(m.GotIn)
+	if own == m.GotIn {
+		return typeName(own) + ", with " + childNames(m.GotIn)
+	}
+	return typeName(own) + ", whose object at " + at(m.GotIn) + " has " + childNames(m.GotIn)
+}

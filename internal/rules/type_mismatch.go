@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+// TypeMismatch is the rule's ID.
+const TypeMismatch finding.Rule = "type-mismatch"
+
+var typeMismatchRule = Rule{
+	ID: TypeMismatch, Runs: Serving | Tests, schema: mismatchesOf(TypeMismatch),
+	Finds: "two sides that differ in Terraform type or number kind",
+	page: `
+~~~go
+"settings": schema.SingleNestedAttribute{
+	Attributes: {"size": schema.StringAttribute{…}},
+	CustomType: Object{"size": types.Int64Type},  // faulty
+	CustomType: Object{"size": types.StringType}, // fixed
+}
+~~~
+
+| Difference | What users see | Verdict |
+|---|---|---|
+| Terraform types differ | ~Unable to Convert Configuration~, or with a null child ~Invalid String Attribute Plan Modifier Value Type~ | error |
+| the same in a prior schema | ~Unable to Read Previously Saved State~ | error |
+| list for set, or the reverse | ~Unable to Convert Attribute Path~, ~Configuration Read Error~ or ~Invalid Set Attribute Plan Modifier Value Type~ | error |
+| the same in a computed-only attribute of a data source, where the types around it agree | nothing, as both encode alike | warning |
+| number kinds differ on a resource's attribute | ~Invalid Int64 Attribute Plan Modifier Value Type~ | error |
+| the custom type's number is narrower, and users can set it | ~Value … is not an integer~ | error |
+| any other difference in number kind | nothing | warning |
+
+A base type in place of a custom type of the same shape, or the reverse, is silent. Code generators write that.
+`,
+}
+
+func (m mismatch) differs(o inventory.Owner) message {
+	want, got := shape(m.Want), a(shape(m.Got))
+	msg := message{
+		summary: "Custom Type Does Not Match the Schema",
+		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
+	}
+	relation := ", with "
+	switch {
+	case m.GotIn == nil:
+		relation = ", "
+		msg.fix = "Set a CustomType whose TerraformType is " + a(want) + ", or declare it as " + got + "."
+	case m.Rule == ElementTypeMismatch:
+		msg.summary = "ElementType Does Not Match the Custom Type"
+		msg.fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
+	default:
+		msg.fix = "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
+	}
+	msg.rows = []row{{"declared", want}, {"custom type", typeName(editable(m.Custom())) + relation + got}}
+	return msg
+}

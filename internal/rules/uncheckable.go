@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+)
+
+// Uncheckable is the rule's ID.
+const Uncheckable finding.Rule = "uncheckable"
+
+var uncheckableRule = Rule{
+	ID: Uncheckable, Runs: Serving | Tests,
+
+	Finds: "provider code that failed, or a schema past a limit",
+	page: `
+~~~go
+func (r *thing) Schema(…) { resp.Schema = r.client.Schema() } // faulty: the client is nil before Configure
+func (r *thing) Schema(…) { resp.Schema = thingSchema() }     // fixed
+~~~
+
+Users see ~Plugin did not respond~ and a stack trace. The finding names the owner and keeps the panic's text, and the other schemas are still checked. It also reports a nil provider or constructor, errors from a ~Schema~ method, a cancelled context, a ~WithModel~ name that does not exist, and a schema past these limits:
+
+| Limit | Value |
+|---|---|
+| levels of nesting | 1,000 |
+| attributes in one schema, with the members of their types | 5 million |
+
+A map or type that contains itself is past the first. We cannot see that in a type that tells of its members only through a ~TerraformType~ method of its own, and it overflows the stack as it does in the framework.
+
+The deepest real schema that we know has 12 levels.
+
+It is an error in tests. A served provider only logs it, unless the framework itself panicked.
+`,
+}
+
+// NotChecked words a schema, type or list that could not be checked.
+func NotChecked(o inventory.Owner, why error) finding.Finding {
+	m := message{
+		summary: "Schema Cannot Be Checked",
+		problem: fmt.Sprintf("%s cannot be checked: %s.", subject(o), strings.TrimSuffix(oneLine(why.Error()), ".")),
+		effect:  "The framework makes the same calls when Terraform needs this schema.",
+		fix:     "Correct that code. The other schemas were checked.",
+	}
+	if o.Name == "" && o.Kind != inventory.Provider {
+		m.problem = capital(a(kindName(o.Kind))) + m.problem[len(subject(o)):]
+	}
+	if errors.Is(why, tree.ErrTooDeep) || errors.Is(why, tree.ErrTooLarge) {
+		m.effect = "The framework is likely to hang or overflow its stack on it."
+		m.fix = "Look for a map of attributes or a custom type that contains itself, or that is shared at many levels."
+	}
+	f := m.finding(o, Uncheckable, nil, finding.Error)
+	f.Repeats = errors.Is(why, inventory.ErrReturned)
+	return f
+}
+
+// Stopped words a check that its context cut short.
+func Stopped(why error) finding.Finding {
+	return message{
+		summary: "Schema Check Was Stopped",
+		problem: "The check did not finish: " + oneLine(why.Error()) + ".",
+		effect:  "Some schemas were not checked.",
+		blame:   "Run it again with a context that stays alive.",
+	}.finding(inventory.Owner{Kind: inventory.Provider}, Uncheckable, nil, finding.Error)
+}
+
+// Crashed words a panic in the framework's GetProviderSchema.
+func Crashed(why error) finding.Finding {
+	return message{
+		summary: "Provider Panicked While Building Its Schemas",
+		problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
+		effect:  "Terraform cannot use this provider.",
+		fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
+	}.finding(inventory.Owner{Kind: inventory.Provider}, Uncheckable, nil, finding.Error)
+}
+
+// NoSuchType words a model given for a type that the provider does not have.
+// The nearest is the likeliest type that it does have, if any.
+func NoSuchType(o, nearest inventory.Owner) finding.Finding {
+	m := message{
+		summary: "Model Belongs to No Schema",
+		problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", oneLine(kindName(o.Kind)), quote(o.Name)),
+		fix:     "Correct the kind or the name.",
+		blame:   "This is a mistake in the test.",
+	}
+	if nearest.Name != "" {
+		m.fix = "Did you mean the " + kindName(nearest.Kind) + " " + quote(nearest.Name) + "?"
+	}
+	return m.finding(o, Uncheckable, nil, finding.Error)
+}
+
+// OwnBug words a panic in schemacheck itself, so that nobody looks for it in the provider.
+func OwnBug(o inventory.Owner, why error) finding.Finding {
+	return message{
+		summary: "Bug in schemacheck",
+		problem: subject(o) + " was not fully checked, because schemacheck itself ended in a " + oneLine(why.Error()) + ".",
+		effect:  "That says nothing about the provider.",
+		fix:     "Please report it to schemacheck's developers, with the schema.",
+		blame:   "This is a bug in schemacheck, not in the provider.",
+	}.finding(o, Uncheckable, nil, finding.Warning)
+}

@@ -1,0 +1,113 @@
+// Package snapshot holds a provider's schemas as plain data, which survives JSON.
+package snapshot
+
+import (
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+)
+
+// Provider is all the schemas of one provider.
+type Provider struct {
+	Framework Framework
+	Types     []*Type
+}
+
+// Framework is a version of terraform-plugin-framework 1. The zero value stands
+// for the newest.
+type Framework struct{ Minor, Patch int }
+
+// AtLeast reports whether f is 1.minor.patch or later.
+func (f Framework) AtLeast(minor, patch int) bool {
+	return f == Framework{} || f.Minor > minor || f.Minor == minor && f.Patch >= patch
+}
+
+// Type is a resource, a data source or the like, or the provider itself.
+type Type struct {
+	Kind inventory.Kind
+	Name string
+	// Impl is what the type's constructor returned.
+	Impl *Object
+	// Schemas lacks any that could not be read.
+	Schemas []*Schema
+}
+
+// Schema is one schema of a type.
+type Schema struct {
+	Owner   inventory.Owner
+	Root    *tree.Node
+	Version int64
+	// Upgraders holds the versions that have an upgrader with a function.
+	Upgraders []int64 `json:",omitempty"`
+	// Method is the method that gives the schema, and Position where that is.
+	Method   string
+	Position finding.Position
+	// SeesUnknowns is set if a method is given a configuration with unknown parts.
+	SeesUnknowns, ModifiesPlan, Importable bool `json:",omitempty"`
+	// Parameters holds the names of a function's parameters in order, and
+	// Variadic that of the one after them.
+	Parameters []Parameter `json:",omitempty"`
+	Variadic   *Parameter  `json:",omitempty"`
+	// Extensions holds the validators and plan modifiers that the provider wrote.
+	Extensions []Extension `json:",omitempty"`
+}
+
+// Parameter is a parameter of a function. Its type is the child of the root that
+// has its name.
+type Parameter struct {
+	Name                    string
+	AllowNull, AllowUnknown bool `json:",omitempty"`
+}
+
+// Extension is a validator or plan modifier that the provider wrote.
+type Extension struct {
+	// At leads to what it is attached to.
+	At       route.Route
+	Modifier bool `json:",omitempty"`
+	// Wrapped is set inside a stock validator, which may drop its errors.
+	Wrapped bool `json:",omitempty"`
+	// Entry is 1 for the first in its list.
+	Entry int
+	Value *Object
+}
+
+// Link completes a provider that was decoded from JSON.
+func (p *Provider) Link() {
+	for _, t := range p.Types {
+		for _, s := range t.Schemas {
+			s.Root.Link()
+		}
+	}
+}
+
+// Index returns each schema by its owner.
+func (p *Provider) Index() map[inventory.Owner]*Schema {
+	index := map[inventory.Owner]*Schema{}
+	for _, t := range p.Types {
+		for _, s := range t.Schemas {
+			index[s.Owner] = s
+		}
+	}
+	return index
+}
+
+// Schema returns the schema of t that has the given label, or nil.
+func (t *Type) Schema(label string) *Schema {
+	if i := slices.IndexFunc(t.Schemas, func(s *Schema) bool { return s.Owner.Schema == label }); i >= 0 {
+		return t.Schemas[i]
+	}
+	return nil
+}
+
+// Parameter returns the node of a function's parameter, or nil.
+func (s *Schema) Parameter(p Parameter) *tree.Node {
+	for i := range s.Root.Children {
+		if n := &s.Root.Children[i]; n.Name == p.Name && n.Role != tree.Return {
+			return n
+		}
+	}
+	return nil
+}
