@@ -40,7 +40,9 @@ func WrapProtocol6WithError(newServer func() (tfprotov6.ProviderServer, error), 
 
 // WrapProtocol5WithError is [WrapProtocol6WithError] for protocol 5.
 func WrapProtocol5WithError(newServer func() (tfprotov5.ProviderServer, error), p provider.Provider, opts ...Option) func() (tfprotov5.ProviderServer, error) {
-	return checkedFactory(newServer, p, testOptions(opts), (*server.Core).Wrap5, server.Unforwarded5)
+	o := testOptions(opts)
+	o.Protocol5 = true
+	return checkedFactory(newServer, p, o, (*server.Core).Wrap5, server.Unforwarded5)
 }
 
 func checkedFactory[Server any](

@@ -47,8 +47,36 @@ const (
 	RuleModelNull = Rule(rules.ModelNull)
 	// RuleUpgraderResult finds an upgrader whose structs do not fit the schemas.
 	RuleUpgraderResult = Rule(rules.UpgraderResult)
+	// RulePlanModifier finds a stock plan modifier that replaces needlessly, plans a wrong value or never fires.
+	RulePlanModifier = Rule(rules.PlanModifier)
+	// RuleLostDefault finds a default that overwrites a configured value, or is itself lost.
+	RuleLostDefault = Rule(rules.LostDefault)
+	// RuleNilEntry finds a nil validator, plan modifier or state mover.
+	RuleNilEntry = Rule(rules.NilEntry)
+	// RuleRefusedSchema finds a name, version or identity that Terraform refuses.
+	RuleRefusedSchema = Rule(rules.RefusedSchema)
 	// RuleUnusedIgnore finds an Ignore that matches nothing or has no reason.
 	RuleUnusedIgnore = Rule(rules.UnusedIgnore)
+)
+
+// The rules that only the command runs, on the source or against a release.
+const (
+	// RuleValueType finds a hand-built value whose types disagree with each other or with the schema.
+	RuleValueType = Rule(rules.ValueType)
+	// RuleAttributePath finds a constant path that names nothing.
+	RuleAttributePath = Rule(rules.AttributePath)
+	// RuleZeroValue finds a list, set, map or object left at its Go zero value.
+	RuleZeroValue = Rule(rules.ZeroValue)
+	// RuleUnknownAfterApply finds a computed attribute that Create or Update leaves unknown.
+	RuleUnknownAfterApply = Rule(rules.UnknownAfterApply)
+	// RuleStrandedState finds stored state that can no longer be read, or loses data.
+	RuleStrandedState = Rule(rules.StrandedState)
+	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.
+	RuleForcedReplacement = Rule(rules.ForcedReplacement)
+	// RuleBreakingChange finds a valid configuration that is now refused or ignored.
+	RuleBreakingChange = Rule(rules.BreakingChange)
+	// RuleUnexpectedDiff finds an upgrade that plans an update.
+	RuleUnexpectedDiff = Rule(rules.UnexpectedDiff)
 )
 
 // RuleResponseGuard finds a result that Terraform would crash on, or fail to

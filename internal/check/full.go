@@ -81,7 +81,7 @@ func (r *fullRun) checkProvider(ctx context.Context, p provider.Provider) {
 	inv, resources := inventory.New(ctx, p), map[string]resource.Resource{}
 	for _, kind := range inventory.Kinds() {
 		r.names[kind] = map[string]bool{}
-		listing := rules.Listing{Resources: resources}
+		listing := rules.Listing{Resources: resources, Again: func() int { return len(slices.Collect(inv.Types(ctx, kind))) }}
 		for t, repeated := range r.types(ctx, inv, kind) {
 			if listing.Types = append(listing.Types, t); repeated {
 				continue

@@ -102,7 +102,11 @@ type Hint struct {
 	Field string
 	Entry int
 	// Declared is the path of a declaration to show beside a fault in the code.
+	// It is empty, and not nil, for the schema itself.
 	Declared []string
+	// AboutName is set if the fault lies in the attribute's being there at all, and
+	// not in how it is described.
+	AboutName bool
 }
 
 // Compare orders positions by file, line and column.

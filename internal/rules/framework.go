@@ -106,8 +106,8 @@ func names(ctx context.Context, l Listing) []finding.Finding {
 	for _, t := range listed {
 		byName[t.Name] = append(byName[t.Name], t)
 	}
-	// A list that repeats every name was most likely called once too often.
-	doubled := !slices.ContainsFunc(listed, func(t inventory.Type) bool { return len(byName[t.Name]) == 1 })
+	// A list that repeats every name, and grows with each call, was just called once too often.
+	doubled := len(listed) > 1 && !slices.ContainsFunc(listed, func(t inventory.Type) bool { return len(byName[t.Name]) == 1 }) && l.Again() > len(listed)
 	var found []finding.Finding
 	for name, same := range byName {
 		first := same[0]

@@ -33,7 +33,7 @@ Default:    stringdefault.StaticString("0"),                    // faulty
 Default:    stringdefault.StaticString("1970-01-01T00:00:00Z"), // fixed
 ~~~
 
-Users who leave the attribute unset see the type's own error, here ~Invalid RFC3339 String Value~. A default of another Terraform type gives ~Error Handling Schema Defaults~. The check calls each default. One that returns an error is skipped, since it may only lack its environment.
+Users who leave the attribute unset see the type's own error, here ~Invalid RFC3339 String Value~. A default of another Terraform type gives ~Error Handling Schema Defaults~, and a set with an element twice gives ~Duplicate Set Element~. The finding never holds the value, which may be a secret. The check calls each default. One that returns an error is skipped, since it may only lack its environment.
 `,
 }
 
@@ -93,6 +93,14 @@ func rejects(ctx context.Context, n *tree.Node, v tftypes.Value, at path.Path) (
 		for _, part := range partsAt(v, &served.Children[i]) {
 			if by, err := rejects(ctx, &served.Children[i], part, at); err != nil {
 				return by, err
+			}
+		}
+	}
+	if elem := served.Elem(); served.Kind == tree.Set && elem != nil {
+		elements := partsAt(v, elem)
+		for i, e := range elements {
+			if e.IsFullyKnown() && slices.ContainsFunc(elements[:i], e.Equal) {
+				return n, errors.New("the framework's Duplicate Set Element")
 			}
 		}
 	}

@@ -43,6 +43,7 @@ func errorUnless(harmless bool) finding.Severity {
 // inType ties f to the custom type that n is part of. The same difference in the
 // same Go type has one cause, however many schemas use that type.
 func inType(f finding.Finding, n *tree.Node, difference ...string) finding.Finding {
+	f.Hint.AboutName = f.Rule == MissingAttribute || f.Rule == ExtraAttribute
 	if own := editable(n); own.IsCustom() {
 		f.Hint.GoType = own.GoType().ID
 		f.Cause = fmt.Sprintf("%s %q %q %v", own.GoType().Name, n.Path()[min(len(own.Path()), len(n.Path())):], difference, f.Rows)

@@ -15,7 +15,7 @@ import (
 const MissingUpgrader finding.Rule = "missing-upgrader"
 
 var missingUpgraderRule = Rule{
-	ID: MissingUpgrader, Runs: Tests, schema: (*Subject).missingUpgraders,
+	ID: MissingUpgrader, Runs: Tests | Releases, schema: (*Subject).missingUpgraders, release: (*Comparison).missingUpgraders,
 	Finds: "an earlier version with no upgrader",
 	page: `
 ~~~go
@@ -25,6 +25,10 @@ return map[int64]resource.StateUpgrader{0: fromV0, 1: fromV1} // fixed
 ~~~
 
 Users with old state see ~Unable to Upgrade Resource State~ or ~Unable to Upgrade Resource Identity~. It is a warning, because real providers skip versions on purpose: Cloudflare's goes from 0 to 500. An upgrader whose function is nil is an error, since the provider panics.
+
+With ~-against~ the rule is exact. It is an error if the release wrote or upgraded a version that has no upgrader now, and otherwise silent.
+
+An upgrader for the current version or a later one never runs. That is a warning, since it is most often a version that someone forgot to raise. If the types have changed, users see ~Unable to Read Previously Saved State~.
 `,
 }
 
@@ -40,6 +44,11 @@ func (s *Subject) missingUpgraders(context.Context) {
 	}
 	runs := maps.Clone(h.Upgraders(s.Owner))
 	current := s.Live.Version()
+	for version := range runs {
+		if version >= current && current >= 0 {
+			s.report(upgraderNeverRuns(s.Owner, version, current))
+		}
+	}
 	maps.DeleteFunc(runs, func(version int64, _ bool) bool { return version < 0 || version >= current })
 
 	var gaps [][2]int64
@@ -76,12 +85,15 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 		}
 		return fmt.Sprintf("%d to %d", gaps[i][0], gaps[i][1])
 	})
-	return message{
-		summary: "Earlier Version Has No Upgrader",
+	f := message{
+		summary: versionGap,
 		problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
 		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
 		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
 	}.finding(o, MissingUpgrader, nil, finding.Warning)
+	// Most are resources that began at version 1, so they read as one.
+	f.Cause, f.Variant = versionGap, versions
+	return f
 }
 
 // nilUpgrader words an upgrader that has no function.
@@ -93,4 +105,45 @@ func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
 		effect:  "The provider panics when it meets state of that version.",
 		fix:     "Set " + field + " in that entry of " + method + ".",
 	}.finding(o, MissingUpgrader, nil, finding.Error)
+}
+
+const versionGap = "Earlier Version Has No Upgrader"
+
+// upgraderNeverRuns words an upgrader for a version that is not an earlier one.
+func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Finding {
+	f := message{
+		summary: "Upgrader Never Runs",
+		problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", subject(o), version, current),
+		effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
+		fix:     fmt.Sprintf("Raise the schema's Version to %d, or remove the upgrader.", version+1),
+	}.finding(o, MissingUpgrader, nil, finding.Warning)
+	f.Variant, f.Cause = strconv.FormatInt(version, 10), f.Summary
+	return f
+}
+
+// Supersedes reports whether f is a guess that the comparison makes exact.
+func (*Comparison) Supersedes(f finding.Finding) bool {
+	return f.Rule == MissingUpgrader && f.Summary == versionGap
+}
+
+// missingUpgraders checks that each version which the release wrote, or could
+// upgrade, can still be read.
+func (c *Comparison) missingUpgraders() {
+	for before, after := range c.pairs() {
+		for _, version := range append(slices.Clip(before.Upgraders), before.Version) {
+			if after.Owner.Kind != inventory.Resource || version > before.Version || version < 0 || version >= after.Version || slices.Contains(after.Upgraders, version) {
+				continue
+			}
+			method, _, fails := upgraderWords(after.Owner)
+			f := message{
+				summary: "Released Version Has No Upgrader",
+				problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
+					subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
+				effect: `Users with state of that version get "` + fails + `" on every plan.`,
+				fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
+			}.finding(after.Owner, MissingUpgrader, nil, finding.Error)
+			f.Variant = fmt.Sprint(onlyAgainst, ", version ", version)
+			c.found = append(c.found, f)
+		}
+	}
 }

@@ -80,7 +80,7 @@ func (m *modelCheck) report(found finding.Finding, f field, n *tree.Node) {
 		found.Variant = fieldType(f.Type)
 	}
 	if !m.built {
-		found.Hint.Declared = n.Path()
+		found.Hint.Declared = append([]string{}, n.Path()...)
 	}
 	m.found = append(m.found, found)
 }

@@ -19,7 +19,7 @@ import (
 const ModelField finding.Rule = "model-field"
 
 var modelFieldRule = Rule{
-	ID: ModelField, Runs: Tests, model: true,
+	ID: ModelField, Runs: Tests | Source, model: true,
 	Finds: "a Go struct's field with no attribute, or the reverse",
 	page: `
 ~~~go

@@ -18,7 +18,7 @@ import (
 const ModelNull finding.Rule = "model-null"
 
 var modelNullRule = Rule{
-	ID: ModelNull, Runs: Tests, model: true,
+	ID: ModelNull, Runs: Tests | Source | Releases, model: true, release: (*Comparison).nullsInOldState,
 	Finds: "a Go type that cannot hold a null or unknown that it meets",
 	page: `
 ~~~go

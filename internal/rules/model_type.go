@@ -8,13 +8,14 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
 )
 
 // ModelType is the rule's ID.
 const ModelType finding.Rule = "model-type"
 
 var modelTypeRule = Rule{
-	ID: ModelType, Runs: Tests, model: true,
+	ID: ModelType, Runs: Tests | Source, model: true, code: argumentCounts,
 	Finds: "a Go type that cannot hold its attribute",
 	page: `
 ~~~go
@@ -145,4 +146,35 @@ func notAModel(o inventory.Owner, model gotype.Ref) finding.Finding {
 		m.summary, m.fix = "Function Has No Model", "Remove the model: a function reads its arguments one by one."
 	}
 	return m.finding(o, ModelType, nil, finding.Error)
+}
+
+// notAPointer words a read whose target cannot be filled.
+func notAPointer(c usage.Conversion) finding.Finding {
+	f := message{
+		summary: "Target Is Not a Pointer",
+		problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", subject(c.Owner), c.Call, fieldType(c.GoType)),
+		effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
+		fix:     "Pass its address, with &.",
+	}.finding(c.Owner, ModelType, nil, finding.Error)
+	f.Variant = c.Call + " " + fieldType(c.GoType)
+	return atCall(f, c.Site, "")
+}
+
+// argumentCounts finds a function that reads more or fewer arguments than it declares.
+func argumentCounts(code *usage.Code) (found []finding.Finding) {
+	for _, call := range code.Arities {
+		declared := len(call.Schema.Parameters)
+		if call.Schema.Variadic != nil {
+			declared++
+		}
+		if declared != call.Targets {
+			found = append(found, atCall(message{
+				summary: "Function Reads the Wrong Number of Arguments",
+				problem: fmt.Sprintf("%s declares %s, but gives %s %s.", subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
+				effect:  `Every call fails with "Invalid Argument Data Usage".`,
+				fix:     "Pass one target for each parameter, and one for the variadic parameter.",
+			}.finding(call.Owner, ModelType, nil, finding.Error), call.Site, ""))
+		}
+	}
+	return found
 }

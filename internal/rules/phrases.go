@@ -14,6 +14,9 @@ import (
 
 // subject starts a sentence about an owner: `Resource "examplecloud_thing"`.
 func subject(o inventory.Owner) string {
+	if o == (inventory.Owner{}) {
+		return "This code"
+	}
 	name := kindName(o.Kind)
 	if o.Name != "" {
 		name += " " + quote(o.Name)

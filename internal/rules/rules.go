@@ -5,6 +5,7 @@ package rules
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
 )
 
 // All lists the rules in the order in which they run. Those that find errors in
@@ -31,12 +34,24 @@ var All = []*Rule{
 	&invalidDefaultRule,
 	&validatorPathRule,
 	&attributeFlagsRule,
+	&planModifierRule,
+	&lostDefaultRule,
+	&nilEntryRule,
+	&refusedSchemaRule,
 	&missingUpgraderRule,
 	&frameworkRule,
 	&modelFieldRule,
 	&modelTypeRule,
 	&modelNullRule,
+	&valueTypeRule,
+	&attributePathRule,
+	&zeroValueRule,
+	&unknownAfterApplyRule,
 	&upgraderResultRule,
+	&strandedStateRule,
+	&forcedReplacementRule,
+	&breakingChangeRule,
+	&unexpectedDiffRule,
 	&responseGuardRule,
 	&unusedIgnoreRule,
 }
@@ -55,6 +70,8 @@ type Rule struct {
 	list    func(context.Context, Listing) []finding.Finding
 	result  func(inventory.Owner, result.Fault) finding.Finding
 	ignores func([]finding.Finding, []finding.Ignore) []finding.Finding
+	code    func(*usage.Code) []finding.Finding
+	release func(*Comparison)
 	// model marks the rules whose findings come from a modelCheck.
 	model bool
 }
@@ -99,11 +116,22 @@ func Find(id finding.Rule) *Rule {
 	return nil
 }
 
+// Unknown returns the error for an ID that no rule has.
+func Unknown(id finding.Rule) error {
+	var ids []string
+	for _, r := range All {
+		ids = append(ids, string(r.ID))
+	}
+	return fmt.Errorf("unknown rule %q; did you mean %q?", id, spell.Nearest(string(id), ids))
+}
+
 // Listing is the types of one kind, as the provider lists them.
 type Listing struct {
 	Types []inventory.Type
 	// Resources holds the implementation of each resource by its name.
 	Resources map[string]resource.Resource
+	// Again calls the provider's list once more, and returns its length.
+	Again func() int
 }
 
 // Check runs the rules on the list as a whole.

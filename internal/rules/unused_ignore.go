@@ -32,14 +32,14 @@ func unusedIgnores(found []finding.Finding, ignores []finding.Ignore) (complaint
 	}
 	for _, i := range ignores {
 		if i.Rule != UnusedIgnore && (!used[i.Key()] || strings.TrimSpace(i.Reason) == "") {
-			complaints = append(complaints, badIgnore(i, used[i.Key()]))
+			complaints = append(complaints, BadIgnore(i, used[i.Key()]))
 		}
 	}
 	return complaints
 }
 
-// badIgnore words an Ignore that matched nothing or has no reason.
-func badIgnore(i finding.Ignore, used bool) finding.Finding {
+// BadIgnore words an Ignore that matched nothing or has no reason.
+func BadIgnore(i finding.Ignore, used bool) finding.Finding {
 	m := message{
 		summary: "Ignore Matches Nothing",
 		problem: "An Ignore matches no finding.",

@@ -35,21 +35,22 @@ resp.State.Set(ctx, thingModelV1{…}) // faulty: the schema is at version 2
 resp.State.Set(ctx, thingModel{…})   // fixed
 ~~~
 
-Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ on every plan. This rule runs only with [~WithUpgradeDryRun~](models.md#upgraders).
+Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ on every plan. It also passes on ~Missing Object Attribute Value~ and ~Extra Object Attribute Value~, from an object that the upgrader builds. This rule runs only with [~WithUpgradeDryRun~](models.md#upgraders).
 `,
 }
 
 // dryRun calls the upgrader whose prior schema is s on made-up state, and
-// reports the structs that do not fit. Both schemas must be sound.
+// reports the structs that do not fit. It keeps off the attributes
+// whose types have an error in either schema.
 func (s *Subject) dryRun(ctx context.Context) {
 	label, version := s.Owner.Numbered()
-	if s.UpgradeTo == nil || label != inventory.Prior || s.History.State[version].StateUpgrader == nil || s.faulty[s.Root] {
+	if s.UpgradeTo == nil || label != inventory.Prior || s.History.State[version].StateUpgrader == nil {
 		return
 	}
 	u, current := s.History.State[version], s.UpgradeTo
 	found := map[misfit]bool{}
 	for _, full := range []bool{true, false} {
-		state, _ := json.Marshal(madeUp(ctx, s.Root, full)) // It holds only JSON's own types.
+		state, _ := json.Marshal(s.madeUpState(ctx, full)) // It holds only JSON's own types.
 		// Get and Set visit fields in random order and stop at the first that
 		// fails, so a run that failed at a field is repeated until it has
 		// nothing more to show.
@@ -66,7 +67,9 @@ func (s *Subject) dryRun(ctx context.Context) {
 		}
 	}
 	for m := range found {
-		s.report(upgraderMisfit(s.Owner, m))
+		if name, _, _ := strings.Cut(m.Path, "."); !s.faulty[s.Root.Child(name)] && !current.faulty[current.Root.Child(name)] {
+			s.report(upgraderMisfit(s.Owner, m))
+		}
 	}
 }
 
@@ -83,10 +86,18 @@ func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current
 	panicked := safe.Call(func() {
 		u.StateUpgrader(ctx, resource.UpgradeStateRequest{RawState: raw, State: &tfsdk.State{Schema: *u.PriorSchema, Raw: prior}}, &resp)
 	})
+	texts := fmt.Sprint(panicked)
 	for _, d := range resp.Diagnostics.Errors() {
+		texts += d.Summary() + "\n" + d.Detail() + "\n"
 		if d, ok := d.(diag.DiagnosticWithPath); ok && d.Summary() == "Value Conversion Error" {
 			misfits = append(misfits, s.misfitsIn(d)...)
 			atField = atField || len(d.Path().Steps()) > 0
+		}
+	}
+	for _, match := range objectFaults.FindAllStringSubmatch(texts, -1) {
+		// Our own map key is no fault of the upgrader's.
+		if name := match[2] + match[3]; name != madeUpKey {
+			misfits = append(misfits, misfit{Writing: true, Text: match[1] + ": " + name})
 		}
 	}
 	if panicked == nil && !resp.Diagnostics.HasError() && resp.DynamicValue == nil && !resp.State.Raw.IsNull() {
@@ -97,6 +108,7 @@ func (s *Subject) upgrade(ctx context.Context, u resource.StateUpgrader, current
 
 // What the framework says of a struct that does not fit, whatever the values.
 var (
+	objectFaults = regexp.MustCompile(`(?s)((?:Missing|Extra) Object Attribute Value).*?Object Attribute Name(?: \((\w+)\)|: (\w+))`)
 	fieldLists   = regexp.MustCompile(`(Struct|Object) defines fields not found in \w+: ([\w, ]+)\.`)
 	structInText = regexp.MustCompile(`convert tftypes\.Value into (.+?)\. This is always|Struct: (.+)\n`)
 	readFaults   = regexp.MustCompile(`Cannot use attr\.Value|can't unmarshal tftypes|cannot reflect|know how to reflect|struct tags|embedded by a pointer|cannot convert number|expected a \w+ type|map keys must|Reflection for dynamic types`)

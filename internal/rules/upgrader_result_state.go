@@ -10,6 +10,21 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
+// madeUpKey is the one key of each map.
+const madeUpKey = "key"
+
+// madeUpState is madeUp for a whole prior schema. An attribute whose types have an
+// error is left null, so that the others can be read.
+func (s *Subject) madeUpState(ctx context.Context, full bool) map[string]any {
+	state := map[string]any{}
+	for i := range s.Root.Children {
+		if n := &s.Root.Children[i]; !s.faulty[n] {
+			state[n.Name] = madeUp(ctx, n, full)
+		}
+	}
+	return state
+}
+
 // madeUp returns state for n, ready to be marshalled as JSON. Unless it is full,
 // it has only what is required.
 func madeUp(ctx context.Context, n *tree.Node, full bool) any {
@@ -26,7 +41,7 @@ func madeUp(ctx context.Context, n *tree.Node, full bool) any {
 		}
 		return attrs
 	case kind == tree.Map:
-		return map[string]any{"key": madeUp(ctx, served.Elem(), full)}
+		return map[string]any{madeUpKey: madeUp(ctx, served.Elem(), full)}
 	case kind.HasMembers():
 		elems := []any{}
 		for i := range served.Children {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -18,7 +20,7 @@ const ValidatorPath finding.Rule = "validator-path"
 
 var validatorPathRule = Rule{
 	ID: ValidatorPath, Runs: Tests, schema: (*Subject).validatorPaths,
-	Finds: "a validator's path expression that matches nothing",
+	Finds: "a validator's path expression that matches nothing, or an attribute that can never pass",
 	page: `
 ~~~go
 stringvalidator.ConflictsWith(path.MatchRelative().AtName("name"))            // faulty
@@ -29,10 +31,11 @@ Users see ~Invalid Path Expression for Schema~, often only when they set that at
 
 A relative path inside a set also gets a warning if the set's custom type and its ~NestedObject~ decode an element to different Go types. The validator then never fires.
 
+The rule also judges what a path names. ~ConflictsWith~ or ~ExactlyOneOf~ a required attribute, and ~AlsoRequires~ a computed-only one, give ~Invalid Attribute Combination~ whenever the attribute is set. A sum or product over another kind of number gives ~Value Conversion Error~.
+
 It reads the validators of terraform-plugin-framework-validators on attributes, blocks, nested objects and in ~ConfigValidators~, also inside ~All~, ~Any~ and the ~Value…Are~ validators. It cannot see:
 
-- the paths in your own validators, or in a validator of yours that wraps a stock one;
-- paths that code builds in ~ValidateConfig~ or ~ModifyPlan~;
+- the paths in your own validators, ~ValidateConfig~ and ~ModifyPlan~, which the command checks as [attribute-path](#attribute-path);
 - whether a fixed index, key or set value will exist;
 - validators hidden by an attribute that embeds an interface, which the framework does not run either.
 `,
@@ -70,7 +73,8 @@ func (s *Subject) checkReference(carrier *tree.Node, ref stock.Reference) (_ fin
 		if set := blindSet(s.Root, steps); set != nil {
 			return blindValidator(s.Owner, carrier, ref, set), true
 		}
-		return finding.Finding{}, false
+		target, _ := route.Follow(s.Root, steps, (*tree.Node).Served)
+		return s.checkTarget(carrier, from, target, ref)
 	}
 	stop = stop.Decoded()
 	if _, unserved := route.Follow(s.Root, steps, (*tree.Node).Served); stop.Kind == tree.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
@@ -166,4 +170,32 @@ func validatorOn(carrier *tree.Node, ref stock.Reference) string {
 		return "the config validator " + ref.Name
 	}
 	return "the validator " + ref.Name + " on " + place(carrier)
+}
+
+// checkTarget judges the attribute that a validator's path names. The validator
+// runs on from, which is the carrier or one of its elements.
+func (s *Subject) checkTarget(carrier, from, target *tree.Node, ref stock.Reference) (_ finding.Finding, faulty bool) {
+	if carrier == s.Root || target == from || !carrier.Configurable() || ref.Alternative || s.faulty[target] {
+		return finding.Finding{}, false
+	}
+	const never = `Setting it always fails with "Invalid Attribute Combination".`
+	// Wherever the carrier is set, so is all that holds it.
+	beside := slices.Contains(slices.Collect(from.Lineage()), target.Holder())
+	m := message{summary: "Validator Can Never Pass", rows: []row{{"expression", expression(ref.Route)}}}
+	var is string
+	switch kind := target.Served().Kind; {
+	case (ref.Name == "ConflictsWith" || ref.Name == "ExactlyOneOf") && target.Flags().Required && beside:
+		is, m.effect, m.fix = "required", never, "Make "+at(target)+" optional, or remove the validator."
+	case ref.Name == "AlsoRequires" && target.Flags().ComputedOnly() && beside:
+		is, m.effect, m.fix = "computed, so that users cannot set it", never, "Make "+at(target)+" optional, or remove the validator."
+	case strings.HasSuffix(ref.Name, "SumOf") || strings.HasSuffix(ref.Name, "ProductOf"):
+		if own := from.Served().Kind; kind == own || kind == tree.AnyNumber || own == tree.AnyNumber || !target.Configurable() {
+			return finding.Finding{}, false
+		}
+		is, m.effect, m.fix = a(shape(target.Served())), `Setting both fails with "Value Conversion Error".`, "Give both the same kind of number."
+	default:
+		return finding.Finding{}, false
+	}
+	m.problem = fmt.Sprintf("%s has %s, whose path names %s, which is %s.", subject(s.Owner), validatorOn(carrier, ref), place(target), is)
+	return m.finding(s.Owner, ValidatorPath, carrier.Path(), finding.Error), true
 }

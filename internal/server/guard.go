@@ -36,12 +36,9 @@ func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, data []byte, u
 	checked := w.checkOf(ctx, o)
 	n, prefix := checked.root, []string(nil)
 	if o.Kind == inventory.Function {
-		// A parameter may be named "return" too.
-		i := slices.IndexFunc(n.Children, func(c tree.Node) bool { return c.Role == tree.Return })
-		if i < 0 {
+		if n, prefix = n.Return(), []string{"return"}; n == nil {
 			return data, nil
 		}
-		n, prefix = &n.Children[i], []string{"return"}
 	}
 	mended, faults := wire.Inspect(data, n, use)
 	if faults == nil || w.servesAnother(ctx, o, n) {

@@ -3,10 +3,12 @@ package snapshot
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -46,7 +48,10 @@ type Schema struct {
 	Method   string
 	Position finding.Position
 	// SeesUnknowns is set if a method is given a configuration with unknown parts.
-	SeesUnknowns, ModifiesPlan, Importable bool `json:",omitempty"`
+	SeesUnknowns bool `json:",omitempty"`
+	// These are set for a resource with ModifyPlan, one with ImportState, and a
+	// type with a deprecation message.
+	ModifiesPlan, Importable, Deprecated bool `json:",omitempty"`
 	// Parameters holds the names of a function's parameters in order, and
 	// Variadic that of the one after them.
 	Parameters []Parameter `json:",omitempty"`
@@ -110,4 +115,44 @@ func (s *Schema) Parameter(p Parameter) *tree.Node {
 		}
 	}
 	return nil
+}
+
+// CanUpdate reports whether some change to a resource's configuration is made in
+// place. It is not if every attribute that users set may replace the resource.
+func (s *Schema) CanUpdate() bool { return s.CanUpdateBeside(nil) }
+
+// CanUpdateBeside is CanUpdate for a change to any attribute but one.
+func (s *Schema) CanUpdateBeside(other *tree.Node) bool { return updatesInPlace(s.Root, other) }
+
+func updatesInPlace(n, other *tree.Node) bool {
+	mayReplace := slices.ContainsFunc(n.Facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, stock.RequiresReplace) })
+	switch flags := n.Flags(); {
+	case n.Name == "timeouts" && n.Parent.Parent == nil:
+		// Even a resource that is never updated may have these.
+		return false
+	case n == other || mayReplace || flags.ComputedOnly() || flags.WriteOnly:
+		return false
+	case n.IsPlain():
+		return true
+	}
+	for i := range n.Children {
+		if updatesInPlace(&n.Children[i], other) {
+			return true
+		}
+	}
+	return false
+}
+
+// Join returns the providers of one mux as one. Of a type that several have, such
+// as the provider itself, the first counts.
+func Join(all []*Provider) *Provider {
+	joined, seen := &Provider{Framework: all[0].Framework}, map[inventory.Owner]bool{}
+	for _, p := range all {
+		for _, t := range p.Types {
+			if o := (inventory.Owner{Kind: t.Kind, Name: t.Name}); !seen[o] {
+				seen[o], joined.Types = true, append(joined.Types, t)
+			}
+		}
+	}
+	return joined
 }

@@ -30,7 +30,11 @@ func Take(ctx context.Context, s inventory.Schema, root *tree.Node, faulty map[*
 	taken.Position.File, taken.Position.Line = s.Source()
 	_, taken.ModifiesPlan = s.Impl.(resource.ResourceWithModifyPlan)
 	_, taken.Importable = s.Impl.(resource.ResourceWithImportState)
+	if d, ok := s.Value.(interface{ GetDeprecationMessage() string }); ok {
+		taken.Deprecated, _ = safe.Get(func() bool { return d.GetDeprecationMessage() != "" })
+	}
 	if def, ok := s.Value.(function.Definition); ok {
+		taken.Deprecated = def.DeprecationMessage != ""
 		for i, p := range def.Parameters {
 			taken.Parameters = append(taken.Parameters, parameter(p, i))
 		}

@@ -213,3 +213,12 @@ func (n *Node) DecodedAt(inner *Node) *Node {
 	}
 	return nil
 }
+
+// Return returns the return of the function whose root is n, or nil. A parameter
+// may be named "return" too.
+func (n *Node) Return() *Node {
+	if i := slices.IndexFunc(n.Children, func(c Node) bool { return c.Role == Return }); i >= 0 {
+		return &n.Children[i]
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
+)
+
+const help = `Usage: schemacheck [flags] [dir]
+
+Checks the provider in the Go module around dir, by default the current folder.
+It builds the provider and runs its init and schema code.
+
+  -against REF|FILE  also compare with a release: a git ref, "latest", or the
+                     output of "terraform providers schema -json"
+  -format F          text (default), json, sarif or github
+  -pedantic          also give notes
+  -strict            fail on warnings too
+  -accept REASON     add the present findings to .schemacheck.yaml, and exit 0
+  -provider EXPR     the provider, where it cannot be found:
+                     'example.com/x/internal/provider.New("dev")()'
+  -tags T            build tags, separated by commas
+  -rules             list the rules
+  -explain RULE      print one rule's page
+  -v                 also list what could not be checked, and why
+  -version           print the version
+
+Exit code 0: no error. 1: errors. 2: it could not check.
+`
+
+var formats = []string{"text", "json", "sarif", "github"}
+
+type flags struct {
+	command.Options
+	format, explain              string
+	strict, rules, version, help bool
+}
+
+func parse(args []string) (*flags, error) {
+	f := new(flags)
+	set := flag.NewFlagSet("schemacheck", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	set.StringVar(&f.Against, "against", "", "")
+	set.StringVar(&f.format, "format", "text", "")
+	set.BoolVar(&f.Pedantic, "pedantic", false, "")
+	set.BoolVar(&f.strict, "strict", false, "")
+	set.StringVar(&f.Accept, "accept", "", "")
+	set.StringVar(&f.Provider, "provider", "", "")
+	set.StringVar(&f.Tags, "tags", "", "")
+	set.BoolVar(&f.rules, "rules", false, "")
+	set.StringVar(&f.explain, "explain", "", "")
+	set.BoolVar(&f.Verbose, "v", false, "")
+	set.BoolVar(&f.version, "version", false, "")
+	var dirs []string
+	// Flags may also follow the folder.
+	for {
+		err := set.Parse(args)
+		if f.help = errors.Is(err, flag.ErrHelp); f.help {
+			return f, nil
+		} else if err != nil {
+			return nil, explainFlagError(set, err)
+		}
+		if set.NArg() == 0 {
+			break
+		}
+		dirs, args = append(dirs, set.Arg(0)), set.Args()[1:]
+	}
+	var err error
+	set.Visit(func(given *flag.Flag) {
+		if strings.TrimSpace(given.Value.String()) == "" && slices.Contains([]string{"accept", "against", "explain"}, given.Name) {
+			err = fmt.Errorf("-%s needs a value, and was given an empty one", given.Name)
+		}
+	})
+	switch {
+	case len(dirs) > 1:
+		return nil, fmt.Errorf("name one folder, not %d: the whole of its module is checked", len(dirs))
+	case !slices.Contains(formats, f.format):
+		return nil, fmt.Errorf("unknown format %q; did you mean %q? The formats are %s", f.format, spell.Nearest(f.format, formats), strings.Join(formats, ", "))
+	}
+	f.Dir = cmp.Or(strings.TrimSuffix(append(dirs, "")[0], "..."), ".")
+	return f, err
+}
+
+func explainFlagError(set *flag.FlagSet, err error) error {
+	unknown, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
+	if !ok {
+		return fmt.Errorf("%w; -help lists the flags", err)
+	}
+	var names []string
+	set.VisitAll(func(f *flag.Flag) {
+		if f.Name != "v" || strings.HasPrefix("verbose", unknown) {
+			names = append(names, f.Name)
+		}
+	})
+	return fmt.Errorf("unknown flag -%s; did you mean -%s? -help lists the flags", unknown, spell.Nearest(unknown, names))
+}
+
+// answer returns the text for the flags that ask about schemacheck itself.
+func (f *flags) answer() (text string, asked bool, _ error) {
+	switch {
+	case f.help:
+		return help, true, nil
+	case f.version:
+		version := "(unknown)"
+		if info, ok := debug.ReadBuildInfo(); ok {
+			version = info.Main.Version
+		}
+		return "schemacheck " + version + "\n", true, nil
+	case f.rules:
+		for _, r := range rules.All {
+			text += fmt.Sprintf("%-22s %s\n", r.ID, r.Finds)
+		}
+		return text, true, nil
+	case f.explain != "":
+		r := rules.Find(finding.Rule(f.explain))
+		if r == nil {
+			return "", true, rules.Unknown(finding.Rule(f.explain))
+		}
+		return fmt.Sprintf("# %s\n\nFinds %s.\n\n%s", r.ID, r.Finds, r.Page()), true, nil
+	}
+	return "", false, nil
+}

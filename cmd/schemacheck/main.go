@@ -1,0 +1,101 @@
+// Command schemacheck checks a Terraform or OpenTofu provider that is built on
+// terraform-plugin-framework. It needs no edit to the provider: run it in any
+// folder of the provider's module.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
+)
+
+// The exit codes.
+const (
+	passed = iota
+	failed
+	couldNotCheck
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code, err := run(ctx, os.Args[1:])
+	if ctx.Err() != nil {
+		code, err = couldNotCheck, errors.New("interrupted")
+	}
+	if stop(); err != nil {
+		// The compiler's words and a provider's may hold anything.
+		lines := strings.Split("schemacheck: "+strings.ReplaceAll(err.Error(), "\t", "    "), "\n")
+		for _, line := range lines {
+			fmt.Fprintln(os.Stderr, finding.Printable(line))
+		}
+	}
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string) (code int, err error) {
+	f, err := parse(args)
+	if err != nil {
+		return couldNotCheck, err
+	}
+	text, isQuestion, err := f.answer()
+	if !isQuestion {
+		text, code, err = check(ctx, f)
+	}
+	if err == nil {
+		_, err = os.Stdout.WriteString(text)
+	}
+	if err != nil {
+		return couldNotCheck, err
+	}
+	return code, nil
+}
+
+func check(ctx context.Context, f *flags) (text string, code int, _ error) {
+	progress := startProgress(os.Stderr)
+	f.Stage = progress.stage
+	out, err := command.Run(ctx, f.Options)
+	if progress.stop(); err != nil {
+		return "", couldNotCheck, err
+	}
+	if f.Accept == "" && slices.ContainsFunc(out.Findings, func(found finding.Finding) bool {
+		return found.Severity == finding.Error || found.Severity == finding.Warning && f.strict
+	}) {
+		code = failed
+	}
+	// Positions have their links resolved, so the working directory must too.
+	dir, _ := filepath.Abs(".")
+	dir, _ = filepath.EvalSymlinks(dir)
+	if f.format == "text" {
+		return report.Text(&out.Report, report.Style{Dir: dir, Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "", Verbose: f.Verbose}), code, nil
+	}
+	if len(out.Skipped)+len(out.Remarks) > 0 {
+		// The other formats have no place for these.
+		aside := report.Text(&report.Report{Skipped: out.Skipped, Remarks: out.Remarks}, report.Style{Dir: dir})
+		fmt.Fprint(os.Stderr, aside[:strings.LastIndex(strings.TrimSpace(aside), "\n")+1])
+	}
+	encode := map[string]func(*report.Report, string) string{"json": report.JSON, "sarif": report.SARIF, "github": report.GitHub}[f.format]
+	if f.format == "json" {
+		return encode(&out.Report, out.Root), code, nil
+	}
+	return encode(&out.Report, repositoryRoot(out.Root)), code, nil
+}
+
+// repositoryRoot returns the folder around dir that holds .git, or else dir.
+func repositoryRoot(dir string) string {
+	for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
+		if _, err := os.Stat(filepath.Join(at, ".git")); err == nil {
+			return at
+		}
+	}
+	return dir
+}

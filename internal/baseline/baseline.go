@@ -1,0 +1,89 @@
+// Package baseline gets the schemas of an earlier release: from a git ref, or from
+// what "terraform providers schema -json" wrote.
+package baseline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+)
+
+// Release is the old side of a comparison.
+type Release struct {
+	// Name is the tag, ref or file, as the user knows it.
+	Name string
+	// Either commit or file is set.
+	commit string
+	file   *tfjson.ProviderSchemas
+}
+
+// Resolve finds what the -against flag names. It builds nothing.
+func Resolve(ctx context.Context, m *module.Module, against string) (*Release, error) {
+	if info, err := os.Stat(against); err == nil && !info.IsDir() && against != "latest" {
+		file, err := readFile(against)
+		return &Release{Name: filepath.Base(against), file: file}, err
+	} else if strings.HasSuffix(against, ".json") {
+		return nil, fmt.Errorf("there is no file %q", against)
+	}
+	return repository{m.Root}.resolve(ctx, against)
+}
+
+// IsFile reports whether the release is known only from Terraform's JSON.
+func (r *Release) IsFile() bool { return r.file != nil }
+
+// Load returns the release's schemas. The flag names the provider, as for the
+// working tree, whose schemas are current.
+func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (_ *snapshot.Provider, err error) {
+	if r.IsFile() {
+		return fromFile(r.Name, r.file, current)
+	}
+	// Go's build cache goes by path, so a fixed one makes the second run quick.
+	dir := filepath.Join(os.TempDir(), "schemacheck-"+r.commit)
+	if os.Mkdir(dir, 0o700) != nil {
+		dir = filepath.Join(m.Temp, "release")
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	root, err := repository{m.Root}.export(ctx, r.commit, dir, m.Temp)
+	if err != nil {
+		return nil, err
+	}
+	providers, err := build(ctx, m, root, flag)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
+	}
+	return snapshot.Join(providers), nil
+}
+
+func build(ctx context.Context, current *module.Module, root, flag string) ([]*snapshot.Provider, error) {
+	// The folder that the user named may pick one of several providers.
+	if rel, err := filepath.Rel(current.Root, current.Dir); err == nil {
+		if info, err := os.Stat(filepath.Join(root, rel)); err == nil && info.IsDir() {
+			root = filepath.Join(root, rel)
+		}
+	}
+	m, err := module.Open(ctx, root, current.Temp)
+	if err != nil {
+		return nil, err
+	}
+	m.Tags, m.Apart = current.Tags, true
+	found, err := discover.Find(ctx, m, flag)
+	if err != nil && flag != "" {
+		// The constructor may have had another name then.
+		found, err = discover.Find(ctx, m, "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	providers, _, err := extract.All(ctx, m, found.Providers)
+	return providers, err
+}

@@ -1,0 +1,172 @@
+// Package command is one run of the schemacheck command, from a folder to a report.
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/baseline"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// Options is what the flags ask for.
+type Options struct {
+	Dir, Provider, Tags, Against string
+	// Accept is the reason with which to add the findings to the ignore list.
+	Accept            string
+	Pedantic, Verbose bool
+	// Stage is told of each stage as it begins.
+	Stage func(string)
+}
+
+// Outcome is a report, and the root of the module that it is about.
+type Outcome struct {
+	report.Report
+	Root string
+}
+
+// Run checks the provider in a folder.
+func Run(ctx context.Context, opts Options) (_ *Outcome, err error) {
+	temp, err := os.MkdirTemp("", "schemacheck")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
+	m, err := module.Open(ctx, opts.Dir, temp)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := config.Read(m.Root)
+	if err != nil {
+		return nil, err
+	}
+	m.Tags, opts.Provider = cmp.Or(opts.Tags, settings.Tags), cmp.Or(opts.Provider, settings.Provider)
+
+	a, err := analyse(ctx, m, opts)
+	if err != nil {
+		return nil, err
+	}
+	out := &Outcome{Root: m.Root, Report: a.Report}
+	found, err := a.heed(settings.Ignores, opts.Against != "")
+	if err != nil {
+		return nil, err
+	}
+	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity == finding.Note && !opts.Pedantic })
+	if opts.Accept != "" {
+		isAboutAnIgnore := func(f finding.Finding) bool { return f.Rule == rules.UnusedIgnore }
+		finding.Sort(found)
+		added, err := settings.Accept(slices.DeleteFunc(slices.Clone(found), isAboutAnIgnore), opts.Accept)
+		if err != nil {
+			return nil, err
+		}
+		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isAboutAnIgnore(f) })
+		out.Remarks = append(out.Remarks, fmt.Sprintf("Added %s to %s.", finding.Plural(added, "ignore"), config.Name))
+	}
+	if out.Findings = report.Group(found); !opts.Verbose {
+		out.Skipped = nil
+	}
+	return out, ctx.Err()
+}
+
+// analysis is all that was found, before any is ignored or grouped.
+type analysis struct {
+	report.Report
+	program *source.Program
+	// superseded holds the findings that a comparison with a release has made needless.
+	superseded []finding.Finding
+}
+
+func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, error) {
+	var release *baseline.Release
+	if opts.Against != "" {
+		var err error
+		// A wrong ref is worth knowing of before minutes of compiling.
+		if release, err = baseline.Resolve(ctx, m, opts.Against); err != nil {
+			return nil, err
+		}
+	}
+	opts.Stage("Compiling the provider")
+	found, err := discover.Find(ctx, m, opts.Provider)
+	if err != nil {
+		return nil, err
+	}
+
+	opts.Stage("Reading its schemas")
+	a := new(analysis)
+	var tracer *trace.Tracer
+	var prepared sync.WaitGroup
+	prepared.Go(func() {
+		a.program = source.New(found.Loaded)
+		tracer = trace.New(a.program)
+	})
+	providers, schemaFindings, err := extract.All(ctx, m, found.Providers)
+	if prepared.Wait(); err != nil {
+		return nil, err
+	}
+
+	opts.Stage("Reading its code")
+	code, coverage := tracer.Trace(providers)
+	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
+	for _, p := range providers {
+		for _, t := range p.Types {
+			if !t.Kind.IsSingle() {
+				a.Types++
+			}
+		}
+	}
+	// The schema rules know only the line of the Schema method.
+	for i := range schemaFindings {
+		schemaFindings[i].Position = finding.Position{}
+	}
+	a.Findings = slices.Concat(schemaFindings, rules.Code(code))
+
+	if release != nil {
+		opts.Stage("Reading " + release.Name)
+		if err := a.compare(ctx, m, release, opts.Provider, found, providers, code); err != nil {
+			return nil, err
+		}
+	}
+	locate(a.Findings, m, a.program, tracer, providers)
+	return a, nil
+}
+
+// compare adds the findings of the release rules.
+func (a *analysis) compare(ctx context.Context, m *module.Module, release *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
+	current := snapshot.Join(providers)
+	old, err := release.Load(ctx, m, flag, current)
+	if err != nil {
+		return err
+	}
+	c := rules.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
+	for _, p := range m.Closure(found.Roots...) {
+		if p.IsOwn() && p.UsesSDK() {
+			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)
+		}
+	}
+	a.Findings = slices.DeleteFunc(a.Findings, func(f finding.Finding) bool {
+		if c.Supersedes(f) {
+			a.superseded = append(a.superseded, f)
+		}
+		return c.Supersedes(f)
+	})
+	a.Findings = append(a.Findings, c.Check()...)
+	if a.Remarks = append(a.Remarks, "Compared with "+finding.Printable(release.Name)+"."); release.IsFile() {
+		a.Remarks = append(a.Remarks, baseline.FileLimits)
+	}
+	return nil
+}

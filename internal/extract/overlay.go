@@ -1,0 +1,88 @@
+package extract
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+)
+
+// folder is where the overlay puts our packages, below the host's own. From there
+// they can import whatever the host can.
+const folder = "schemacheck_extract"
+
+// header lets our files use newer Go than the module's go line names.
+const header = "//go:build go1.25\n\n"
+
+// writeOverlay writes the extractor's files in dir. It returns the overlay that
+// places them in the module, and the package to build.
+func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework) (overlay, target string, err error) {
+	base := p.Host.ImportPath + "/" + folder
+	files, err := ourFiles(base, framework)
+	if err != nil {
+		return "", "", err
+	}
+	imports := fmt.Sprintf("import schemacheckExtractor %q\nimport schemacheckSnapshot %q\n", base+"/extractor", base+"/snapshot")
+	for _, name := range slices.Sorted(maps.Keys(p.Imports)) {
+		imports += fmt.Sprintf("import %s %q\n", name, p.Imports[name])
+	}
+	// The names must not clash with the host's own.
+	run := fmt.Sprintf("schemacheckExtractor.Main(schemacheckSnapshot.Framework{Minor: %d, Patch: %d}, %t, %s)",
+		framework.Minor, framework.Patch, p.Protocol5, ourCalls.ReplaceAllString(p.Expression, "schemacheckExtractor.$1("))
+	// The init functions of a package run in the order of their files' names.
+	const last = "zzzz_schemacheck.go"
+	switch target = base; {
+	case !p.Inside:
+		files[folder+"/main.go"] = "package main\n" + imports + "func main() { " + run + " }\n"
+	case p.Host.Name == "main":
+		files[last], target = "package main\n"+imports+"func init() { "+run+" }\n", p.Host.ImportPath
+	default:
+		files[last] = "package " + p.Host.Name + "\n" + imports + "func SchemacheckMain() { " + run + " }\n"
+		files[folder+"/main.go"] = fmt.Sprintf("package main\nimport host %q\nfunc main() { host.SchemacheckMain() }\n", p.Host.ImportPath)
+	}
+	replace := map[string]string{}
+	for name, code := range files {
+		backing := filepath.Join(dir, strings.ReplaceAll(name, "/", "-"))
+		if err := os.WriteFile(backing, []byte(header+code), 0o600); err != nil {
+			return "", "", err
+		}
+		replace[filepath.Join(p.Host.Dir, name)] = backing
+	}
+	encoded, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	if err != nil {
+		return "", "", err
+	}
+	overlay = filepath.Join(dir, "overlay.json")
+	return overlay, target, os.WriteFile(overlay, encoded, 0o600)
+}
+
+var ourCalls = regexp.MustCompile(`\bextractor\.(Call|Values)\(`)
+
+// ourFiles returns our packages' files by their paths in the overlay. A file named
+// since_1_15.go is left out for a framework before 1.15.
+func ourFiles(base string, framework snapshot.Framework) (map[string]string, error) {
+	names, err := fs.Glob(internal.Sources, "*/*.go")
+	files := map[string]string{}
+	for _, name := range names {
+		var minor int
+		if _, notSince := fmt.Sscanf(filepath.Base(name), "since_1_%d.go", &minor); strings.HasSuffix(name, "_test.go") || notSince == nil && !framework.AtLeast(minor, 0) {
+			continue
+		}
+		code, err := internal.Sources.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		files[folder+"/"+name] = strings.ReplaceAll(string(code), `"`+module.Self+"/internal/", `"`+base+"/")
+	}
+	return files, err
+}

@@ -1,0 +1,219 @@
+// Package module asks the Go tools about a provider's module.
+package module
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+)
+
+// Framework is the import path of terraform-plugin-framework.
+const Framework = "github.com/hashicorp/terraform-plugin-framework"
+
+// Module is a Go module on disk.
+type Module struct {
+	// Root holds go.mod. Dir is the folder in it that the user named.
+	Root, Dir string
+	// Tags holds build tags, separated by commas.
+	Tags string
+	// Temp is a folder for the Go tools' own files and ours.
+	Temp string
+	// Packages holds, after List, the module's packages and all that they import.
+	Packages map[string]*Package
+
+	// Apart is set for a copy outside the user's folders, to which a workspace that
+	// their environment names does not apply.
+	Apart bool
+
+	readOnly bool
+}
+
+// Package is what "go list" says of one.
+type Package struct {
+	ImportPath, Name, Dir string
+	GoFiles, Imports      []string
+	DepOnly               bool
+	Module                *Version
+	Error                 *struct{ Err string }
+}
+
+// Version is the module that a package comes from.
+type Version struct {
+	Path, Version string
+	Main          bool
+	Replace       *Version
+}
+
+// Open finds the module around dir.
+func Open(ctx context.Context, dir, temp string) (*Module, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("the go program is not on the PATH, and it is needed to build the provider: install it from https://go.dev/dl/")
+	}
+	m := &Module{Temp: temp}
+	abs, err := filepath.Abs(dir)
+	if err == nil {
+		m.Dir, err = filepath.EvalSymlinks(abs)
+	}
+	if info, statErr := os.Stat(m.Dir); err != nil || statErr != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%q is not a folder: name any folder of the provider's module", dir)
+	}
+	m.Root = m.Dir
+	out, err := m.Go(ctx, "env", "-json", "GOMOD", "GOVERSION", "GOFLAGS")
+	if err != nil {
+		return nil, err
+	}
+	var env struct{ GOMOD, GOVERSION, GOFLAGS string }
+	if err := json.Unmarshal(out, &env); err != nil {
+		return nil, fmt.Errorf("reading the output of go env: %w", err)
+	}
+	if env.GOMOD == "" || env.GOMOD == os.DevNull {
+		return nil, fmt.Errorf("there is no go.mod in %q or above it, so it is in no Go module%s", dir, NestedHint(m.Dir))
+	}
+	if version.IsValid(env.GOVERSION) && version.Compare(env.GOVERSION, "go1.25") < 0 {
+		return nil, fmt.Errorf("the go program for this module is %s, and schemacheck needs go1.25 or later; the module's own go line can stay as it is", env.GOVERSION)
+	}
+	m.Root, m.readOnly = filepath.Dir(env.GOMOD), strings.Contains(env.GOFLAGS, "-mod=mod")
+	return m, nil
+}
+
+// NestedHint names the modules just below dir, as the end of a message.
+func NestedHint(dir string) string {
+	var nested []string
+	for _, pattern := range []string{"*/go.mod", "*/*/go.mod"} {
+		files, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
+		for _, file := range files {
+			nested = append(nested, strconv.Quote(filepath.Dir(file)))
+		}
+	}
+	if nested == nil {
+		return ""
+	}
+	return "; name the provider's module, of these below it: " + strings.Join(nested[:min(len(nested), 10)], ", ")
+}
+
+// BuildFlags returns the flags for every command that builds. They keep Go from
+// changing go.mod, and keep the real paths of files.
+func (m *Module) BuildFlags() []string {
+	flags := []string{"-buildvcs=false", "-trimpath=false"}
+	if m.Tags != "" {
+		flags = append(flags, "-tags="+m.Tags)
+	}
+	if m.readOnly {
+		flags = append(flags, "-mod=readonly")
+	}
+	return flags
+}
+
+// Env returns the environment for the Go tools.
+func (m *Module) Env() []string {
+	env := os.Environ()
+	if m.Apart && os.Getenv("GOWORK") != "off" {
+		env = append(env, "GOWORK=")
+	}
+	return append(env, "GOTMPDIR="+m.Temp, "PWD="+m.Root, "GOPACKAGESDRIVER=off", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+}
+
+// Go runs the go program in the module's root. Its error holds Go's own words.
+func (m *Module) Go(ctx context.Context, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = m.Root, m.Env(), &stderr, time.Second
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s failed:\n%s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	return out, nil
+}
+
+// List fills in Packages. It compiles nothing.
+func (m *Module) List(ctx context.Context, more ...string) error {
+	out, err := m.Go(ctx, slices.Concat([]string{"list", "-e", "-deps", "-json=ImportPath,Name,Dir,GoFiles,Imports,DepOnly,Module,Error"}, m.BuildFlags(), []string{"--", "./..."}, more)...)
+	if err != nil {
+		return err
+	}
+	m.Packages = map[string]*Package{}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		p := new(Package)
+		if err := decoder.Decode(p); err != nil {
+			return fmt.Errorf("reading the output of go list: %w", err)
+		}
+		m.Packages[p.ImportPath] = p
+	}
+	return nil
+}
+
+// IsOwn reports whether p is the author's own code: in the module, in its
+// workspace, or in a folder that replaces a module other than HashiCorp's and ours.
+func (p *Package) IsOwn() bool {
+	v := p.Module
+	return v != nil && !strings.HasPrefix(v.Path, "github.com/hashicorp/terraform-plugin-") && (v.Main || v.Replace != nil && v.Replace.Version == "" && v.Path != Self)
+}
+
+// Self is the path of schemacheck's own module.
+var Self = strings.TrimSuffix(reflect.TypeFor[Module]().PkgPath(), "/internal/module")
+
+// Closure returns the given packages and all that they import, each after its imports.
+func (m *Module) Closure(roots ...*Package) (all []*Package) {
+	seen := map[*Package]bool{nil: true}
+	var visit func(*Package)
+	visit = func(p *Package) {
+		if !seen[p] {
+			seen[p] = true
+			for _, path := range p.Imports {
+				visit(m.Packages[path])
+			}
+			all = append(all, p)
+		}
+	}
+	for _, p := range roots {
+		visit(p)
+	}
+	return all
+}
+
+// FrameworkVersion returns the version of the framework that the module builds with.
+func (m *Module) FrameworkVersion() (snapshot.Framework, error) {
+	var f snapshot.Framework
+	p := m.Packages[Framework+"/provider"]
+	if p == nil || p.Module == nil {
+		return f, nil
+	}
+	v := p.Module.Version
+	if p.Module.Replace != nil {
+		v = cmp.Or(p.Module.Replace.Version, v)
+	}
+	var major int
+	if _, err := fmt.Sscanf(v, "v%d.%d.%d", &major, &f.Minor, &f.Patch); err != nil {
+		return snapshot.Framework{}, nil
+	}
+	if major < 1 || f.Minor < 8 {
+		return f, fmt.Errorf("the provider uses terraform-plugin-framework %s, and schemacheck needs v1.8.0 or later: raise it with\n\tgo get %s@v1.8.0", v, Framework)
+	}
+	return f, nil
+}
+
+// Path returns the module's own path.
+func (m *Module) Path() string {
+	for _, p := range m.Packages {
+		if !p.DepOnly && p.IsOwn() {
+			return p.Module.Path
+		}
+	}
+	return ""
+}

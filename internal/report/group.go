@@ -1,0 +1,114 @@
+// Package report puts the command's findings in their final form.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+)
+
+// Report is the outcome of one run.
+type Report struct {
+	Findings []finding.Finding
+	// Types and Calls count what there was to check.
+	Types, Calls, CallsChecked int
+	// Skipped holds what could not be checked, if the user asked.
+	Skipped []finding.Place
+	// Remarks are sentences about the run as a whole.
+	Remarks []string
+}
+
+// Group makes one finding of those that have one cause. The gravest speaks for
+// them, and the others become its related places.
+func Group(found []finding.Finding) []finding.Finding {
+	type cause struct {
+		rule           finding.Rule
+		summary, cause string
+	}
+	found = slices.Clone(found)
+	finding.Sort(found)
+	var causes []cause
+	groups := map[cause][]finding.Finding{}
+	for _, f := range found {
+		c := cause{f.Rule, f.Summary, cmp.Or(f.Cause, fmt.Sprint(f.Owner, f.Path, f.Position, f.Body()))}
+		if groups[c] == nil {
+			causes = append(causes, c)
+		}
+		groups[c] = append(groups[c], f)
+	}
+	grouped := make([]finding.Finding, len(causes))
+	for i, c := range causes {
+		grouped[i] = merge(groups[c])
+	}
+	slices.SortStableFunc(grouped, func(a, b finding.Finding) int { return a.Position.Compare(b.Position) })
+	return grouped
+}
+
+func merge(group []finding.Finding) finding.Finding {
+	lead := group[0]
+	for _, f := range group {
+		if f.Severity.Graver(lead.Severity) {
+			lead = f
+		}
+	}
+	lead.Related = slices.Clone(lead.Related)
+	seen, named := map[finding.Position]bool{lead.Position: true}, map[string]bool{describe(lead): true}
+	for _, place := range lead.Related {
+		seen[place.Position] = true
+	}
+	var others []string
+	for _, f := range group {
+		name, places := describe(f), f.Related
+		if !named[name] && f.Owner != (inventory.Owner{}) {
+			named[name], others = true, append(others, name)
+		}
+		if f.Position != lead.Position {
+			places = []finding.Place{{Position: f.Position, Note: "also in " + name}}
+		}
+		for _, place := range places {
+			if !seen[place.Position] {
+				seen[place.Position], lead.Related = true, append(lead.Related, place)
+			}
+		}
+	}
+	if others != nil {
+		const most = 25
+		list := strings.Join(others[:min(most, len(others))], ", ")
+		if len(others) > most {
+			list += fmt.Sprintf(" and %d more", len(others)-most)
+		}
+		lead.Rows = append(slices.Clip(lead.Rows), finding.Row{Label: "also in", Text: list})
+	}
+	return lead
+}
+
+// describe names the attribute of f as Terraform would: data.examplecloud_site.name.
+func describe(f finding.Finding) string {
+	parts := slices.Concat([]string{cmp.Or(f.Owner.Name, string(f.Owner.Kind), "this code")}, f.Path)
+	if f.Owner.Kind == inventory.DataSource {
+		parts = slices.Insert(parts, 0, "data")
+	}
+	name := strings.Join(parts, ".")
+	if f.Owner.Schema != "" {
+		name += " (" + f.Owner.Schema + ")"
+	}
+	return finding.Printable(name)
+}
+
+// relative returns file as seen from base, with forward slashes.
+func relative(base, file string) string {
+	if rel, err := filepath.Rel(base, file); err == nil && file != "" {
+		file = rel
+	}
+	return filepath.ToSlash(file)
+}
+
+// closing is the last line of a report that people read.
+func (r *Report) closing() string {
+	return fmt.Sprintf("%s. Checked %s, and %d of %s.", finding.Count(r.Findings), finding.Plural(r.Types, "type"), r.CallsChecked, finding.Plural(r.Calls, "call"))
+}

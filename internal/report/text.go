@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+)
+
+// Style says how Text writes.
+type Style struct {
+	// Dir is the working directory, to which files are relative.
+	Dir    string
+	Colour bool
+	// Verbose lists every related place.
+	Verbose bool
+}
+
+var colours = map[finding.Severity]string{finding.Error: "1;31", finding.Warning: "1;33", finding.Note: "1;36"}
+
+// Text words a report for people, and for editors that follow file:line:column.
+func Text(r *Report, style Style) string {
+	paint := func(colour, text string) string {
+		if !style.Colour {
+			return text
+		}
+		return "\x1b[" + colour + "m" + text + "\x1b[0m"
+	}
+	where := func(p finding.Position) string {
+		p.File = finding.Printable(filepath.FromSlash(relative(style.Dir, p.File)))
+		return p.String()
+	}
+	var b strings.Builder
+	files := map[string][]string{}
+	for _, f := range r.Findings {
+		fmt.Fprintf(&b, "%s: %s: %s [%s]\n", paint("1", where(f.Position)), paint(colours[f.Severity], string(f.Severity)), paint("1", f.Summary), f.Rule)
+		if line, indent := excerpt(files, f.Position); line != "" {
+			fmt.Fprintf(&b, "    %s\n    %s%s\n", line, strings.Repeat(" ", indent), paint(colours[f.Severity], "^"))
+		}
+		for line := range strings.Lines(f.Body() + "\n") {
+			if line != "\n" {
+				b.WriteString("    " + line)
+			}
+		}
+		for i, place := range f.Related {
+			if i == mostPlaces && !style.Verbose {
+				fmt.Fprintf(&b, "    and %s, which -v lists\n", finding.Plural(len(f.Related)-i, "more place"))
+				break
+			}
+			fmt.Fprintf(&b, "    %s: %s\n", where(place.Position), place.Note)
+		}
+		b.WriteString("\n")
+	}
+	for _, place := range r.Skipped {
+		fmt.Fprintf(&b, "%s: not checked: %s\n", where(place.Position), finding.Printable(place.Note))
+	}
+	for _, remark := range r.Remarks {
+		b.WriteString(remark + "\n")
+	}
+	return b.String() + r.closing() + "\n"
+}
+
+// mostPlaces is the number of related places that are listed unasked.
+const mostPlaces = 6
+
+// excerpt returns the line at p without its indentation, and how far into that p is.
+func excerpt(files map[string][]string, p finding.Position) (line string, indent int) {
+	if _, read := files[p.File]; !read {
+		// A finding stands without its line, should the file have gone.
+		text, _ := os.ReadFile(p.File)
+		files[p.File] = strings.Split(string(text), "\n")
+	}
+	if p.Line < 1 || p.Line > len(files[p.File]) {
+		return "", 0
+	}
+	const width, lead = 160, 40
+	show := func(text string) []rune {
+		return []rune(finding.Printable(strings.ReplaceAll(strings.TrimLeft(text, " \t\ufeff"), "\t", " ")))
+	}
+	whole := strings.TrimRight(files[p.File][p.Line-1], " \t\r")
+	runes, indent := show(whole), len(show(whole[:min(len(whole), max(0, p.Column-1))]))
+	if len(runes) > width && indent > lead {
+		runes, indent = append([]rune("…"), runes[indent-lead:]...), lead+1
+	}
+	if len(runes) > width {
+		runes = append(runes[:width], '…')
+	}
+	return string(runes), indent
+}

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// AttributePath is the rule's ID.
+const AttributePath finding.Rule = "attribute-path"
+
+var attributePathRule = Rule{
+	ID: AttributePath, Runs: Source, code: attributePaths,
+	Finds: "a constant path that names nothing",
+	page: `
+~~~go
+resp.State.SetAttribute(ctx, path.Root("harbour"), id)    // faulty
+resp.State.SetAttribute(ctx, path.Root("harbour_id"), id) // fixed
+~~~
+
+Users see ~State Write Error~, ~Configuration Read Error~ or the like, with ~could not find attribute or block~. From ~PathMatches~ they see ~Invalid Path Expression for Schema~.
+
+The rule follows constant paths into ~GetAttribute~, ~SetAttribute~, ~PathMatches~ and the import passthroughs, and those that you hand to a validator or plan modifier of your own. It also finds a step of the wrong kind, such as ~AtMapKey~ on an object. It leaves alone the path of a diagnostic, which only places a message.
+
+Code that drops the call's diagnostics, or looks in the schema first, may be asking whether the attribute exists. That is silent if it does exist for some type that makes the call, and otherwise a warning.
+`,
+}
+
+func attributePaths(code *usage.Code) (found []finding.Finding) {
+	type call struct {
+		at    finding.Position
+		names string
+	}
+	key := func(p usage.Path) call { return call{p.Position, strings.Join(p.Route.Names(), ".")} }
+	follow := func(p usage.Path) (astray miss, ok bool) {
+		steps, view := p.Route.Resolved().Steps, (*tree.Node).Served
+		if p.Expression {
+			view = (*tree.Node).Decoded
+		}
+		stop, rest := route.Follow(p.Root, steps, view)
+		stop = view(stop)
+		astray = miss{From: cmp.Or(p.Carrier, p.Root), Stop: stop, Rest: rest, Guess: true, Exact: !p.Expression}
+		return astray, len(rest) == 0 || stop.Kind == tree.Missing || stop.Kind == tree.Dynamic || stop.Facts.Faulty && stop.IsType()
+	}
+	exists := map[call]bool{}
+	for _, p := range code.Paths {
+		if _, ok := follow(p); ok {
+			exists[key(p)] = true
+		}
+	}
+	for _, p := range code.Paths {
+		astray, ok := follow(p)
+		asks := p.Dropped || p.Probes
+		if ok || asks && exists[key(p)] {
+			continue
+		}
+		written := expression(p.Route)
+		fails := `"State Write Error", "Configuration Read Error" or the like`
+		if p.Expression {
+			fails = `"Invalid Path Expression for Schema"`
+		} else {
+			written = strings.NewReplacer("path.MatchRoot", "path.Root", "AtAnyListIndex()", "AtListIndex(…)", "AtAnyMapKey()", "AtMapKey(…)", "AtAnySetValue()", "AtSetValue(…)").Replace(written)
+		}
+		m := message{
+			summary: "Path Names No Attribute",
+			problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", subject(p.Owner), p.Call),
+			rows:    []row{{"path", written}, astray.reaches()},
+			effect:  p.Call + " fails with " + fails + ".",
+			fix:     astray.fix(p.Route),
+		}
+		f := m.finding(p.Owner, AttributePath, p.Route.Resolved().Names(), errorUnless(asks))
+		f.Variant = written
+		if p.Carrier != nil {
+			// The path is written where the validator is attached.
+			f.Path, f.Hint = p.Carrier.Path(), p.Hint
+			f.Related = []finding.Place{{Position: p.Position, Note: "the path is followed here"}}
+			p.Position, f.Cause = finding.Position{}, fmt.Sprint(p.Owner, f.Path, written)
+		}
+		found = append(found, atCall(f, p.Site, ""))
+	}
+	return found
+}

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// Code runs the rules on what was seen in a provider's source.
+func Code(code *usage.Code) (found []finding.Finding) {
+	for _, c := range code.Conversions {
+		found = append(found, slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []need { return metByCall(c, n) }), func(f finding.Finding) bool { return !IsModelRule(f.Rule) })...)
+	}
+	for _, r := range All {
+		if r.code != nil {
+			found = append(found, r.code(code)...)
+		}
+	}
+	return found
+}
+
+// conversion runs the model rules on one call, in its own direction.
+func conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []need) []finding.Finding {
+	if c.NotPointer {
+		return []finding.Finding{notAPointer(c)}
+	}
+	m := modelCheck{
+		owner: c.Owner, framework: framework, call: c.Call, built: c.Built,
+		meets:  meets,
+		absent: func(n *tree.Node) bool { return c.Absent[n] || c.Input != nil && c.Input.AlwaysNull(n) },
+	}
+	at := slot{declared: c.Declared, decoded: c.Decoded, field: field{Field: gotype.Field{Type: c.GoType}}, reads: !c.Writes, writes: c.Writes}
+	if !m.isAbsent(at) || c.GoType.Implements(gotype.AttrValue) {
+		m.fitWhole(c.GoType, at)
+	} else if met := m.unmet(c.GoType, at); met != (need{}) {
+		m.cannotHold(c.GoType, at, met)
+	}
+	found := m.found[:0]
+	for _, f := range m.found {
+		// With the diagnostics dropped, a null or unknown just leaves the target empty.
+		if c.Dropped && f.Rule == ModelNull {
+			continue
+		}
+		if c.Dropped && !c.Writes {
+			f.Severity = f.Severity.AtMost(finding.Warning)
+		}
+		found = append(found, atCall(f, c.Site, map[bool]string{false: "read here, by ", true: "written here, by "}[c.Writes]+c.Call))
+	}
+	return found
+}
+
+// atCall ties a finding to the call at which it shows. The note is for that
+// place, if the finding points elsewhere.
+func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
+	if f.Position.File == "" {
+		f.Position = site.Position
+	} else if f.Position != site.Position && site.Position.File != "" {
+		f.Related = append(f.Related, finding.Place{Position: site.Position, Note: note})
+	}
+	f.Cause = cmp.Or(f.Cause, f.Position.String()+" "+f.Variant)
+	if site.Dropped {
+		f.Effect += " The call's diagnostics are dropped, so it fails silently."
+	}
+	switch {
+	case site.Dead:
+		f.Severity = finding.Note
+		f.Effect += " Nothing calls this code."
+	case site.Owner == inventory.Owner{}:
+		f.Severity = f.Severity.AtMost(finding.Warning)
+	}
+	return f
+}
+
+// placeIn names a node of a schema, or of a type that the code builds.
+func placeIn(n *tree.Node, built bool) string {
+	switch {
+	case built && len(n.Path()) == 0 && n.Parent == nil:
+		return "the value"
+	case built && len(n.Path()) == 0:
+		return "an element"
+	}
+	return place(n)
+}
+
+const onSomeBranch = " That happens only on a branch that the source does not decide, such as one on the API's answer."

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+)
+
+// ForcedReplacement is the rule's ID.
+const ForcedReplacement finding.Rule = "forced-replacement"
+
+var forcedReplacementRule = Rule{
+	ID: ForcedReplacement, Runs: Releases, release: (*Comparison).forcedReplacements,
+	Finds: "an upgrade that replaces a resource whose configuration did not change",
+	page: `
+~~~go
+// New since the release, at the same version:
+"strict": schema.BoolAttribute{
+	Optional: true, Computed: true, Default: booldefault.StaticBool(false),
+	PlanModifiers: {boolplanmodifier.RequiresReplace()},
+}
+~~~
+
+Old state holds null there, and the plan holds the default. That is a change, so the plan says ~must be replaced~. To fix it, raise the version and have the upgrader fill in the default.
+
+The same comes of a default that is changed or added, and of dropping ~Computed~. The ~RequiresReplace~ may be on the attribute, on one around it, or on any other computed attribute that [any update replaces](#plan-modifier).
+
+It is a warning where the stored value may already be the planned one, where ~Read~ is seen to assign a new attribute, and where your own plan modifier or ~ModifyPlan~ may make up for it. A plan with ~-refresh=false~ skips ~Read~, and replaces the resource all the same.
+`,
+}
+
+func (c *Comparison) forcedReplacements() {
+	for _, ch := range c.changes {
+		d := c.driftOf(ch)
+		by := replacedBy(ch)
+		if d.does == "" || by == nil {
+			continue
+		}
+		severity := errorUnless(d.unsure || ch.after.ModifiesPlan || slices.Contains(by.Facts.Modifiers, stock.Own))
+		c.report(ch, ForcedReplacement, severity, message{
+			summary: "Upgrade Replaces the Resource",
+			problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),
+			effect:  d.who + ` get a plan that says "must be replaced", with no change to their configuration.`,
+			fix:     d.fix,
+		}, d.was, d.is)
+	}
+}
+
+// replacedBy returns the attribute that replaces the resource when the value at ch
+// changes without being configured, or nil.
+func replacedBy(ch change) *tree.Node {
+	if ch.now == nil || ch.old != nil && ch.old.Flags().Sensitive && !ch.now.Flags().Sensitive && shape(ch.old.Served()) == shape(ch.now.Served()) {
+		// A change of marks alone changes no value.
+		return nil
+	}
+	for at := range ch.now.Lineage() {
+		modifiers := at.Place().Facts.Modifiers
+		if slices.Contains(modifiers, stock.RequiresReplace) || at != ch.now && slices.Contains(modifiers, stock.RequiresReplaceIfConfigured) {
+			return at.Place()
+		}
+	}
+	for i := range ch.after.Root.Children {
+		if other := &ch.after.Root.Children[i]; replacesNeedlessly(ch.after, other) {
+			return other
+		}
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// ValueType is the rule's ID.
+const ValueType finding.Rule = "value-type"
+
+var valueTypeRule = Rule{
+	ID: ValueType, Runs: Source, code: valueTypes,
+	Finds: "a hand-built value whose types disagree with each other or with the schema",
+	page: `
+~~~go
+attrTypes := map[string]attr.Type{"hue": types.Int64Type, "width": types.Int64Type}
+types.ObjectValue(attrTypes, map[string]attr.Value{"width": width})             // faulty
+types.ObjectValue(attrTypes, map[string]attr.Value{"width": width, "hue": hue}) // fixed
+~~~
+
+| What disagrees | What users see |
+|---|---|
+| a map of values and its map of types, also in a generated constructor | ~Missing Object Attribute Value~, ~Extra Object Attribute Value~ or ~Invalid Object Attribute Type~ |
+| an element and its element type | ~Invalid List Element Type~, or the same for a set or a map |
+| a value, null ones too, and the place in the schema where it ends | ~Value Conversion Error~ |
+
+A constructor needs types that are ~Equal~, so ~Int32~ does not pass for ~Int64~. ~Set~ needs only the same Terraform type.
+
+It is an error unless the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note.
+`,
+}
+
+func valueTypes(code *usage.Code) (found []finding.Finding) {
+	for _, fit := range code.Fits {
+		if fit.Members {
+			found = append(found, wrongMembers(fit)...)
+		} else if differences := fit.Differences(); differences != nil {
+			found = append(found, wrongValue(fit, differences))
+		}
+	}
+	return found
+}
+
+// wrongMembers words each name in which a map of values differs from its types.
+func wrongMembers(fit usage.Fit) (found []finding.Finding) {
+	for _, d := range fit.Differences() {
+		m := message{summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
+		var name, has, fails string
+		switch {
+		case d.Got == nil:
+			name = d.Want.Name
+			has, fails = "no value for "+quote(name)+", which its attribute types have", "Missing Object Attribute Value"
+			m.fix = "Add " + quote(name) + " to the values, as a null if it has none, or remove it from the types."
+		default:
+			name = d.Got.Name
+			has, fails = "a value for "+quote(name)+", which its attribute types lack", "Extra Object Attribute Value"
+			m.fix = "Add " + quote(name) + " to the types, or remove it from the values."
+			if near := spell.Near(name, slices.DeleteFunc(fit.Want.Names(), func(n string) bool { return fit.Got.Child(n) != nil })); near != "" {
+				m.fix = "Did you mean " + quote(near) + "? Spell it alike in the types and the values."
+			}
+		}
+		m.problem = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has)
+		m.effect = constructorFails(fit.Call, fails)
+		severity := finding.Error
+		if !fit.Certain {
+			severity, m.effect = finding.Note, m.effect+onSomeBranch
+		}
+		f := m.finding(fit.Owner, ValueType, nil, severity)
+		f.Variant = name
+		found = append(found, atCall(f, fit.Site, ""))
+	}
+	return found
+}
+
+func constructorFails(call, text string) string {
+	if strings.HasSuffix(call, "Must") {
+		return call + ` panics with "` + text + `".`
+	}
+	return call + ` fails with "` + text + `".`
+}
+
+// wrongValue words a value whose type is not the one that is wanted.
+func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding {
+	where, wanted := placeIn(fit.Place, fit.Built), "schema"
+	if fit.Built {
+		wanted = "wanted"
+	}
+	m := message{
+		summary: "Value Has the Wrong Type",
+		problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", subject(fit.Owner), where),
+		effect:  fit.Call + ` fails with "Value Conversion Error".`,
+		fix:     "Build the value with the schema's types, or change the schema.",
+	}
+	if fit.Built {
+		m.problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", subject(fit.Owner), fit.Call, where)
+		m.fix = "Use one type for both."
+	}
+	if fit.Exact {
+		text := "Invalid Object Attribute Type"
+		if holder := fit.Place.Holder(); holder != nil && holder.Kind.IsCollection() {
+			text = "Invalid " + holder.Kind.String() + " Element Type"
+		}
+		m.effect = constructorFails(fit.Call, text)
+	}
+	const most = 3
+	for _, d := range differences[:min(most, len(differences))] {
+		var inside string
+		if len(d.Path()) > 0 {
+			inside = " for " + quotePath(d.Path())
+		}
+		switch {
+		case d.Got == nil || d.Want == nil || d.Misspelt():
+			m.rows = append(m.rows, differenceRows(d, wanted, "value")...)
+		case d.Want.Kind == d.Got.Kind:
+			m.rows = append(m.rows, row{wanted, typeExpr(d.Want) + inside}, row{"value", typeExpr(d.Got)})
+		default:
+			m.rows = append(m.rows, row{wanted, a(shape(d.Want)) + inside}, row{"value", a(shape(d.Got))})
+		}
+	}
+	if len(differences) > most {
+		m.rows = append(m.rows, row{"and", finding.Plural(len(differences)-most, "more difference")})
+	}
+	severity := finding.Error
+	if !fit.Certain {
+		severity, m.effect = finding.Warning, m.effect+onSomeBranch
+	}
+	var path []string
+	if !fit.Built {
+		path = fit.Place.Path()
+	}
+	f := m.finding(fit.Owner, ValueType, path, severity)
+	f.Position, f.Variant, f.Hint.Declared = fit.Origin, strings.Join(append(fit.Place.Path(), differences[0].Path()...), "."), path
+	return atCall(f, fit.Site, "it is given to "+fit.Call+" here")
+}

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// ZeroValue is the rule's ID.
+const ZeroValue finding.Rule = "zero-value"
+
+var zeroValueRule = Rule{
+	ID: ZeroValue, Runs: Source, code: zeroValues,
+	Finds: "a list, set, map or object left at its Go zero value",
+	page: `
+~~~go
+resp.State.Set(ctx, model{Name: name})                                        // faulty: Tags is a types.Set
+resp.State.Set(ctx, model{Name: name, Tags: types.SetNull(types.StringType)}) // fixed
+~~~
+
+The zero value of ~types.List~, ~types.Set~, ~types.Map~ and ~types.Object~ has no element or attribute types. Users see ~Value Conversion Error~, with ~!!! MISSING TYPE !!!~ in its text. In a constructor it gives ~Invalid Object Attribute Type~ or the like.
+
+It is an error if the value is zero on every path, or if leaving one attribute unset makes it so. Where it depends on the API's answer, it is a note. The zero value of a string, number or bool is a valid null.
+`,
+}
+
+func zeroValues(code *usage.Code) (found []finding.Finding) {
+	for _, z := range code.Zeros {
+		holder, null := "a "+goName(z.GoType), "types."+z.Place.Decoded().Kind.String()+"Null("
+		if z.Field != "" {
+			holder = "the field " + z.Field + ", " + holder + ","
+		}
+		if elem := z.Place.Decoded().Elem(); elem != nil {
+			null += typeExpr(elem) + ")"
+		} else {
+			null += "attrTypes)"
+		}
+		m := message{
+			summary: "Value Is Left at Its Zero Value",
+			problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
+			effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
+			fix:     "Assign it on every path. Where there is no value, use " + null + ".",
+		}
+		if z.Built && !strings.HasSuffix(z.Call, "From") {
+			m.effect = z.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
+		}
+		severity := finding.Error
+		if !z.Certain {
+			severity, m.effect = finding.Note, m.effect+onSomeBranch
+		}
+		var path []string
+		if !z.Built {
+			path = z.Place.Path()
+		}
+		f := m.finding(z.Owner, ZeroValue, path, severity)
+		f.Position, f.Variant = z.Origin, cmp.Or(z.Field, z.Place.Name)
+		found = append(found, atCall(f, z.Site, "it is given to "+z.Call+" here"))
+	}
+	return found
+}

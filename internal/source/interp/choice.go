@@ -1,0 +1,196 @@
+package interp
+
+import "slices"
+
+// maxChoice bounds the alternatives in one value. One with more becomes unknown.
+const maxChoice = 150
+
+func sizeOf(v Value) int {
+	switch v := v.(type) {
+	case *Choice:
+		return v.size
+	case Not:
+		return sizeOf(v.Of)
+	}
+	return 1
+}
+
+// Choose returns the value that is a where when holds, and otherwise b.
+func Choose(when, a, b Value) Value {
+	switch when := when.(type) {
+	case Bool:
+		if when {
+			return a
+		}
+		return b
+	case Not:
+		return Choose(when.Of, b, a)
+	}
+	if c, ok := a.(*Choice); ok && c.When == when {
+		a = c.Then
+	}
+	if c, ok := b.(*Choice); ok && c.When == when {
+		b = c.Else
+	}
+	switch {
+	case a == b:
+		return a
+	case a == Bool(true) && b == Bool(false):
+		return when
+	case a == Bool(false) && b == Bool(true):
+		return Not{when}
+	}
+	if merged := chooseInside(when, a, b); merged != nil {
+		return merged
+	}
+	if size := sizeOf(when) + sizeOf(a) + sizeOf(b); size <= maxChoice {
+		return &Choice{When: when, Then: a, Else: b, size: size}
+	}
+	return &Symbol{}
+}
+
+// chooseInside moves a choice between two values of one shape into their parts,
+// so that the parts which agree stay certain. It returns nil for other values.
+func chooseInside(when, a, b Value) Value {
+	pairs := func(x, y []Value) []Value {
+		out := make([]Value, len(x))
+		for i := range out {
+			out[i] = Choose(when, x[i], y[i])
+		}
+		return out
+	}
+	switch x := a.(type) {
+	case *Tuple:
+		if y, ok := b.(*Tuple); ok && len(x.Values) == len(y.Values) {
+			return &Tuple{pairs(x.Values, y.Values)}
+		}
+	case *Boxed:
+		if y, ok := b.(*Boxed); ok && x.Type == y.Type {
+			return &Boxed{x.Type, Choose(when, x.Value, y.Value)}
+		}
+	case *Entries:
+		if y, ok := b.(*Entries); ok {
+			return chooseEntries(when, x, y)
+		}
+	case *Items:
+		switch y, ok := b.(*Items); {
+		case !ok:
+		case x.blank:
+			return y
+		case y.blank:
+			return x
+		case len(x.List) == len(y.List):
+			return &Items{List: pairs(x.List, y.List), Open: x.Open || y.Open}
+		default:
+			return &Items{List: samples(x.List, y.List), Open: true}
+		}
+	}
+	s, ok := a.(*Struct)
+	if !ok {
+		s, ok = b.(*Struct)
+	}
+	if !ok {
+		return nil
+	}
+	x, y := asStruct(a, s.Type), asStruct(b, s.Type)
+	if x == nil || y == nil || len(x.Fields) != len(y.Fields) {
+		return nil
+	}
+	return &Struct{s.Type, pairs(x.Fields, y.Fields), s.Pos}
+}
+
+func chooseEntries(when Value, a, b *Entries) *Entries {
+	out := &Entries{Open: a.Open || b.Open, Others: samples(a.Others, b.Others)}
+	inB := make(map[Value]Value, len(b.List))
+	for _, e := range b.List {
+		inB[e.Key] = e.Value
+	}
+	for _, e := range a.List {
+		other, ok := inB[e.Key]
+		if !ok {
+			other = b.missing()
+		}
+		delete(inB, e.Key)
+		out.List = append(out.List, Entry{e.Key, Choose(when, e.Value, other), e.Pos})
+	}
+	for _, e := range b.List {
+		if _, onlyInB := inB[e.Key]; onlyInB {
+			out.List = append(out.List, Entry{e.Key, Choose(when, a.missing(), e.Value), e.Pos})
+		}
+	}
+	return out
+}
+
+// samples joins two lists of samples, and keeps a bounded number.
+func samples(a, b []Value) []Value {
+	const most = 24
+	out := slices.Clone(a)
+	for _, v := range b {
+		if len(out) < most && !slices.Contains(out, v) {
+			out = append(out, v)
+		}
+	}
+	return out
+}
+
+// Negate returns the opposite of a condition.
+func Negate(c Value) Value {
+	switch c := c.(type) {
+	case Bool:
+		return !c
+	case Not:
+		return c.Of
+	}
+	return Not{c}
+}
+
+// And returns the condition that both hold.
+func And(a, b Value) Value { return Choose(a, b, Bool(false)) }
+
+// Or returns the condition that either holds.
+func Or(a, b Value) Value { return Choose(a, Bool(true), b) }
+
+// Each returns v with f applied to each of its alternatives that is possible on
+// the present path.
+func (m *Machine) Each(v Value, f func(Value) Value) Value {
+	v = m.Resolve(v)
+	if c, ok := v.(*Choice); ok {
+		m.steps++
+		return Choose(c.When, m.Each(c.Then, f), m.Each(c.Else, f))
+	}
+	return f(v)
+}
+
+// Alternatives returns the distinct values that v may be on the present path.
+func (m *Machine) Alternatives(v Value) (all []Value) {
+	m.Each(v, func(leaf Value) Value {
+		if !slices.Contains(all, leaf) {
+			all = append(all, leaf)
+		}
+		return Nil{}
+	})
+	return all
+}
+
+// Where returns the condition under which v is an alternative that passes test.
+func (m *Machine) Where(v Value, test func(Value) bool) Value {
+	return m.Each(v, func(leaf Value) Value { return Bool(test(leaf)) })
+}
+
+// Resolve returns v without the outer choices that the present path has decided.
+func (m *Machine) Resolve(v Value) Value {
+	for {
+		c, ok := v.(*Choice)
+		if !ok {
+			return v
+		}
+		switch holds, decided := m.truth(c.When); {
+		case !decided:
+			return v
+		case holds:
+			v = c.Then
+		default:
+			v = c.Else
+		}
+	}
+}

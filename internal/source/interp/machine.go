@@ -1,0 +1,161 @@
+package interp
+
+import (
+	"go/token"
+	"go/types"
+	"iter"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Library is what the machine is told of the code that it does not run.
+type Library interface {
+	// Follows reports whether a function that has a body is worth running.
+	Follows(*ssa.Function) bool
+	// Call returns the result of a call that it knows, or nil.
+	Call(Call) Value
+	// Is returns the condition that a foreign value in an interface is a t.
+	Is(v Value, t types.Type) Value
+	// Escapes is told of each foreign value that unseen code is given.
+	Escapes(Value)
+	// Varies reports whether a package variable may change after initialisation.
+	Varies(*ssa.Global) bool
+}
+
+// Machine runs the functions of one program.
+type Machine struct {
+	Program *ssa.Program
+	Library Library
+	// Reached holds each function that has been run.
+	Reached map[*ssa.Function]bool
+
+	layouts   map[*ssa.Function]*layout
+	globals   map[*ssa.Global]*Object
+	tooCostly map[*ssa.Function]bool
+	// spare is what is left of the steps for runs that come to nothing.
+	spare int
+
+	// run numbers the present call of Run. The rest is its state.
+	run                        int
+	path                       *path
+	frame                      *frame
+	changed                    []*Object
+	active                     map[*ssa.Function]int
+	lengths                    *Symbol
+	steps, limit, clock, depth int
+	vagueLoops                 int
+}
+
+// The budgets, in instructions. They bound the time that any code can take.
+const (
+	stepsForRun   = 400_000
+	stepsToWaste  = 12 * stepsForRun
+	stepsWhenPoor = stepsForRun / 10
+)
+
+type exhausted struct{}
+
+// New returns a machine whose package variables are all zero.
+func New(program *ssa.Program, library Library) *Machine {
+	return &Machine{
+		Program: program, Library: library, Reached: map[*ssa.Function]bool{}, spare: stepsToWaste,
+		layouts: map[*ssa.Function]*layout{}, globals: map[*ssa.Global]*Object{}, tooCostly: map[*ssa.Function]bool{},
+	}
+}
+
+// Run calls entry with a fresh path, and reports whether it finished within the
+// budget. If one callee used that up, it is no longer followed and entry is
+// called again.
+func (m *Machine) Run(entry func()) bool {
+	for range 4 {
+		if m.attempt(entry) {
+			return true
+		}
+		m.spare -= m.steps
+		culprit := m.frame
+		for culprit != nil && m.steps-culprit.firstStep < m.limit/2 {
+			culprit = culprit.caller
+		}
+		if culprit == nil || culprit.caller == nil {
+			break
+		}
+		m.tooCostly[culprit.fn] = true
+	}
+	return false
+}
+
+func (m *Machine) attempt(entry func()) (finished bool) {
+	m.run++
+	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
+	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
+	if m.steps, m.depth, m.vagueLoops, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
+		m.limit = stepsWhenPoor
+	}
+	defer func() {
+		if r := recover(); r != nil && r != (exhausted{}) {
+			panic(r)
+		}
+	}()
+	entry()
+	return true
+}
+
+// Initialize runs a package's initialiser, and keeps what it leaves in the
+// package variables for all later runs.
+func (m *Machine) Initialize(pkg *ssa.Package) {
+	finished := m.Run(func() {
+		for _, member := range pkg.Members {
+			if g, ok := member.(*ssa.Global); ok {
+				t := elemOf(g.Type())
+				m.globals[g] = &Object{Type: t, first: ZeroOf(t, g.Pos())}
+			}
+		}
+		m.Apply(&Closure{Func: pkg.Func("init")})
+	})
+	for _, o := range m.changed {
+		if finished && !m.path.ended {
+			o.first = m.content(o)
+		}
+	}
+	for _, member := range pkg.Members {
+		if g, ok := member.(*ssa.Global); ok && (!finished || m.path.ended || m.Library.Varies(g)) {
+			delete(m.globals, g)
+		}
+	}
+}
+
+// global returns a package variable. One that we have not seen initialised is unknown.
+func (m *Machine) global(g *ssa.Global) *Object {
+	if m.globals[g] == nil {
+		t := elemOf(g.Type())
+		m.globals[g] = &Object{Type: t, first: Unknown(t)}
+	}
+	return m.globals[g]
+}
+
+// Pos returns the position of the instruction that is running, or the nearest that has one.
+func (m *Machine) Pos() token.Pos {
+	for f := m.frame; f != nil; f = f.caller {
+		if f.at == nil || f.fn.Synthetic != "" && f.fn.Syntax() == nil && f.fn.Name() != "init" {
+			continue
+		}
+		if pos := f.at.Pos(); pos.IsValid() {
+			return pos
+		}
+		if pos := f.fn.Pos(); pos.IsValid() {
+			return pos
+		}
+	}
+	return token.NoPos
+}
+
+// Callers yields the calls in progress, innermost first.
+func (m *Machine) Callers() iter.Seq[ssa.CallInstruction] {
+	return func(yield func(ssa.CallInstruction) bool) {
+		for f := m.frame; f != nil; f = f.caller {
+			if site, ok := f.at.(ssa.CallInstruction); ok && !yield(site) {
+				return
+			}
+		}
+	}
+}

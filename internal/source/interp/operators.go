@@ -1,0 +1,189 @@
+package interp
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
+	if in.Op == token.EQL || in.Op == token.NEQ {
+		var same Value
+		if isError(in.X.Type()) && y == (Nil{}) {
+			same = Negate(m.isFailure(x))
+		} else if ZeroOf(in.X.Type(), 0) == Bool(false) {
+			same = Choose(y, x, Negate(x))
+		} else {
+			same = m.equal(x, y)
+		}
+		if in.Op == token.NEQ {
+			return Negate(same)
+		}
+		return same
+	}
+	if sizeOf(x)*sizeOf(y) > maxChoice {
+		return Unknown(in.Type())
+	}
+	return m.Each(x, func(x Value) Value {
+		return m.Each(y, func(y Value) Value {
+			switch in.Op {
+			case token.LSS:
+				return m.less(x, y)
+			case token.GTR:
+				return m.less(y, x)
+			case token.GEQ:
+				return Negate(m.less(x, y))
+			case token.LEQ:
+				return Negate(m.less(y, x))
+			}
+			return cmp.Or(arithmetic(in.Op, x, y), Unknown(in.Type()))
+		})
+	})
+}
+
+// arithmetic returns nil for what it cannot work out.
+func arithmetic(op token.Token, x, y Value) Value {
+	const maxText = 1000
+	a, aIsInt := x.(Int)
+	b, bIsInt := y.(Int)
+	s, sIsText := x.(Str)
+	t, tIsText := y.(Str)
+	switch {
+	case sIsText && tIsText && op == token.ADD && len(s)+len(t) <= maxText:
+		return s + t
+	case aIsInt && bIsInt && op == token.ADD:
+		return a + b
+	case aIsInt && bIsInt && op == token.SUB:
+		return a - b
+	}
+	return nil
+}
+
+// isFailure returns the condition that an error is not nil. A path on which it
+// holds is doubtful.
+func (m *Machine) isFailure(err Value) Value {
+	return m.Each(err, func(err Value) Value {
+		if s, ok := err.(*Symbol); ok && !s.NonNil {
+			return s.Ask("failure", nil, func() Value { return &Symbol{Doubt: 1} })
+		}
+		return Bool(err != Nil{})
+	})
+}
+
+// equal returns the condition that x == y.
+func (m *Machine) equal(x, y Value) Value {
+	if sizeOf(x)*sizeOf(y) > 4*maxChoice {
+		return &Symbol{}
+	}
+	return m.Each(x, func(x Value) Value { return m.Each(y, func(y Value) Value { return equalLeaves(x, y) }) })
+}
+
+func equalLeaves(x, y Value) Value {
+	if _, unknown := y.(*Symbol); unknown {
+		x, y = y, x
+	}
+	s, unknown := x.(*Symbol)
+	switch {
+	case x == y:
+		return Bool(true)
+	case unknown && s.NonNil && y == Nil{}:
+		return Bool(false)
+	case unknown && isKey(y):
+		return s.Ask("equals", y, func() Value {
+			// It equals at most one constant.
+			first := s.Ask("rivals", nil, func() Value { return &Symbol{rivals: new([]*Symbol)} }).(*Symbol)
+			c := &Symbol{rivals: first.rivals}
+			*c.rivals = append(*c.rivals, c)
+			return c
+		})
+	case unknown:
+		return s.Part("equals", y, nil)
+	case isKey(x) && isKey(y), x == Nil{}, y == Nil{}:
+		return Bool(false)
+	}
+	return &Symbol{}
+}
+
+// less returns the condition that x < y. For a length, 0 < n and n < 1 both ask
+// whether it equals 0, so that they agree with that test.
+func (m *Machine) less(x, y Value) Value {
+	a, aIsInt := x.(Int)
+	b, bIsInt := y.(Int)
+	s, _ := x.(*Symbol)
+	t, _ := y.(*Symbol)
+	switch {
+	case aIsInt && bIsInt:
+		return Bool(a < b)
+	case aIsInt && isLength(t) && a == 0:
+		return Negate(equalLeaves(t, Int(0)))
+	case aIsInt && isLength(t) && a > 0:
+		return And(Negate(equalLeaves(t, Int(0))), t.Part("above", x, nil))
+	case bIsInt && isLength(s) && b > 0:
+		return Negate(m.less(b-1, s))
+	case s != nil:
+		return s.Part("below", y, nil)
+	case t != nil:
+		return t.Part("above", x, nil)
+	}
+	return &Symbol{}
+}
+
+// lengthType marks the symbols that are lengths, and so never negative.
+var lengthType = types.Typ[types.UntypedInt]
+
+func isLength(s *Symbol) bool { return s != nil && s.Type == lengthType }
+
+func (m *Machine) length(x Value) Value {
+	return m.Each(x, func(x Value) Value {
+		var o *Object
+		switch x := x.(type) {
+		case Nil:
+			return Int(0)
+		case Str:
+			return Int(len(x))
+		case *Symbol:
+			return x.Part("length", nil, lengthType)
+		case Slice:
+			if o = x.Object; !m.ItemsOf(x).Open {
+				return Int(len(m.ItemsOf(x).List))
+			}
+		case Map:
+			if e := m.EntriesOf(x); !e.Open && len(e.List) == 0 {
+				return Int(0)
+			}
+			// Entries may be added, so the length goes with the content.
+			return m.lengths.Part("length", m.content(x.Object), lengthType)
+		default:
+			return &Symbol{Type: lengthType}
+		}
+		return m.lengths.Part("length", Slice{o}, lengthType)
+	})
+}
+
+func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
+	switch name {
+	case "len":
+		return m.length(args[0])
+	case "append":
+		head, tail := m.ItemsOf(args[0]), m.ItemsOf(args[1])
+		if head.Open || tail.Open || m.vagueLoops > 0 || len(head.List)+len(tail.List) > maxItems {
+			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true})
+		}
+		return m.NewSlice(result, &Items{List: slices.Concat(head.List, tail.List)})
+	case "delete":
+		m.update(args[0], func(e *Entries) *Entries {
+			if !isKey(args[1]) {
+				return &Entries{Open: true}
+			}
+			return &Entries{slices.DeleteFunc(slices.Clone(e.List), func(entry Entry) bool { return entry.Key == args[1] }), e.Open, e.Others}
+		})
+	case "copy", "clear":
+		m.Forget(args[0])
+	case "ssa:wrapnilchk":
+		return args[0]
+	}
+	return Unknown(result)
+}

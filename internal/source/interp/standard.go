@@ -1,0 +1,59 @@
+package interp
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// readers holds the packages whose functions change nothing that they are given,
+// but those with "Scan" in their names and errors.As.
+var readers = []string{"fmt", "errors", "log", "log/slog", "strings", "strconv", "context", "github.com/hashicorp/terraform-plugin-log/tflog"}
+
+// standard returns the result of a call to the standard library that we know, or nil.
+func (m *Machine) standard(c Call) Value {
+	if c.Func.Pkg() == nil || c.Func.Signature().Recv() != nil {
+		return nil
+	}
+	pkg, name := strings.TrimPrefix(c.Func.Pkg().Path(), "golang.org/x/exp/"), c.Func.Name()
+	switch pkg + "." + name {
+	case "errors.New", "fmt.Errorf":
+		return &Symbol{Type: c.Result, NonNil: true}
+	case "maps.Clone":
+		return m.NewMap(c.Result, m.EntriesOf(c.Args[0]))
+	case "maps.Copy":
+		from := m.EntriesOf(c.Args[1])
+		m.update(c.Args[0], func(to *Entries) *Entries {
+			if from.Open {
+				to = to.with(&Symbol{}, &Symbol{}, token.NoPos)
+			}
+			for _, e := range from.List {
+				value := e.Value
+				if old := to.Find(e.Key); old != nil {
+					value = Choose(m.Where(value, func(v Value) bool { return v == Absent{} }), old.Value, value)
+				}
+				to = to.with(e.Key, value, e.Pos)
+			}
+			return to
+		})
+		return Unknown(c.Result)
+	case "slices.Clone":
+		return m.NewSlice(c.Result, m.ItemsOf(c.Args[0]))
+	case "slices.Contains":
+		items := m.ItemsOf(c.Args[0])
+		if items.Open {
+			return Unknown(c.Result)
+		}
+		var found Value = Bool(false)
+		for _, item := range items.List {
+			found = Or(found, m.equal(item, c.Args[1]))
+		}
+		return found
+	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "reflect.DeepEqual", "reflect.TypeOf", "slices.Sort", "sort.Strings":
+		return Unknown(c.Result)
+	}
+	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !strings.HasSuffix(name, "Func") {
+		return Unknown(c.Result)
+	}
+	return nil
+}

@@ -1,0 +1,255 @@
+package interp
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+func (f *frame) get(v ssa.Value) Value {
+	switch v := v.(type) {
+	case *ssa.Const:
+		if v.Value == nil {
+			return ZeroOf(v.Type(), f.m.Pos())
+		}
+		return Constant(v.Value, v.Type())
+	case *ssa.Function:
+		return &Closure{Func: v}
+	case *ssa.Global:
+		return Pointer{Object: f.m.global(v)}
+	}
+	value := f.values[f.registers[v]]
+	if o := f.kept[v]; o != nil {
+		value = f.m.content(o)
+	}
+	if value == nil {
+		return Unknown(v.Type())
+	}
+	return f.m.Resolve(value)
+}
+
+func (f *frame) getAll(all []ssa.Value) []Value {
+	values := make([]Value, len(all))
+	for i, v := range all {
+		values[i] = f.get(v)
+	}
+	return values
+}
+
+func (f *frame) set(v ssa.Value, value Value) {
+	if !f.outlives[v] {
+		f.values[f.registers[v]] = value
+	} else if o := f.kept[v]; o != nil {
+		f.m.setContent(o, value)
+	} else {
+		f.kept[v] = f.m.newObject(v.Type(), value)
+	}
+}
+
+// step runs one instruction that is no jump.
+func (f *frame) step(instruction ssa.Instruction) {
+	m := f.m
+	if f.at, m.steps = instruction, m.steps+1; m.steps > m.limit {
+		panic(exhausted{})
+	}
+	switch in := instruction.(type) {
+	case ssa.Value:
+		f.set(in, f.evaluate(in))
+	case *ssa.Store:
+		m.Store(f.get(in.Addr), in.Val.Type(), f.get(in.Val))
+	case *ssa.MapUpdate:
+		key, value := f.get(in.Key), f.get(in.Value)
+		m.update(f.get(in.Map), func(e *Entries) *Entries { return e.with(key, value, in.Pos()) })
+	case *ssa.Send:
+		m.Forget(f.get(in.X))
+	case *ssa.Go:
+		f.prepare(in)()
+	case *ssa.Defer:
+		call := f.prepare(in)
+		f.deferred = append(f.deferred, func() { call() })
+	case *ssa.RunDefers:
+		for _, call := range slices.Backward(f.deferred) {
+			if !m.path.ended {
+				call()
+			}
+		}
+	}
+}
+
+func (f *frame) evaluate(v ssa.Value) Value {
+	m := f.m
+	switch in := v.(type) {
+	case *ssa.Call:
+		return f.prepare(in)()
+	case *ssa.Alloc:
+		t := elemOf(in.Type())
+		return m.New(t, ZeroOf(t, m.Pos()))
+	case *ssa.UnOp:
+		if in.Op == token.MUL {
+			return m.Load(f.get(in.X), in.Type())
+		} else if in.Op == token.NOT {
+			return Negate(f.get(in.X))
+		}
+	case *ssa.BinOp:
+		return m.binary(in, f.get(in.X), f.get(in.Y))
+	case *ssa.FieldAddr:
+		return m.address(f.get(in.X), elemOf(in.X.Type()), in.Field)
+	case *ssa.Field:
+		return m.Field(f.get(in.X), in.X.Type(), in.Field)
+	case *ssa.IndexAddr:
+		t := in.X.Type()
+		if _, isArray := t.Underlying().(*types.Pointer); isArray {
+			t = elemOf(t)
+		}
+		return m.address(f.get(in.X), t, indexOf(f.get(in.Index)))
+	case *ssa.Index:
+		item, _ := m.part(f.get(in.X), in.X.Type(), indexOf(f.get(in.Index)))
+		return item
+	case *ssa.Lookup:
+		if value, found := m.lookUp(f.get(in.X), f.get(in.Index), elemOf(in.X.Type())); in.CommaOk {
+			return Results(value, found)
+		} else {
+			return value
+		}
+	case *ssa.Extract:
+		return m.Result(f.get(in.Tuple), in.Index)
+	case *ssa.MakeInterface:
+		return &Boxed{in.X.Type(), f.get(in.X)}
+	case *ssa.ChangeInterface:
+		return f.get(in.X)
+	case *ssa.ChangeType:
+		return f.get(in.X)
+	case *ssa.Convert:
+		if x, ok := f.get(in.X).(Int); ok && ZeroOf(in.Type(), 0) == Int(0) {
+			return x
+		}
+	case *ssa.TypeAssert:
+		return m.assert(in, f.get(in.X))
+	case *ssa.MakeClosure:
+		return &Closure{in.Fn.(*ssa.Function), f.getAll(in.Bindings)}
+	case *ssa.MakeMap:
+		return m.NewMap(in.Type(), &Entries{})
+	case *ssa.MakeSlice:
+		zero := ZeroOf(elemOf(in.Type()), in.Pos())
+		if n, ok := f.get(in.Len).(Int); ok && 0 <= n && n <= maxItems {
+			return m.NewSlice(in.Type(), &Items{List: slices.Repeat([]Value{zero}, int(n))})
+		}
+		return m.NewSlice(in.Type(), &Items{List: []Value{zero}, Open: true, blank: true})
+	case *ssa.Slice:
+		return f.slice(in)
+	case *ssa.Range:
+		return m.startRange(f.get(in.X), in.X.Type())
+	case *ssa.Next:
+		if it, ok := f.get(in.Iter).(*cursor); ok {
+			return it.next()
+		}
+	}
+	return Unknown(v.Type())
+}
+
+// Result returns one of the results of a call.
+func (m *Machine) Result(results Value, i int) Value {
+	return m.Each(results, func(v Value) Value {
+		if t, ok := v.(*Tuple); ok && i < len(t.Values) {
+			return t.Values[i]
+		}
+		return &Symbol{}
+	})
+}
+
+func indexOf(v Value) int {
+	if i, ok := v.(Int); ok && 0 <= i && i < anyIndex {
+		return int(i)
+	}
+	return anyIndex
+}
+
+func (f *frame) slice(in *ssa.Slice) Value {
+	x := f.get(in.X)
+	if p, ok := x.(Pointer); ok && p.Path == "" {
+		x = Slice{p.Object}
+	}
+	if _, known := x.(Slice); !known {
+		return Unknown(in.Type())
+	}
+	if in.Low == nil && in.High == nil {
+		return x
+	}
+	items := f.m.ItemsOf(x)
+	bounds := [2]int{0, len(items.List)}
+	for i, bound := range []ssa.Value{in.Low, in.High} {
+		if bound != nil {
+			bounds[i] = indexOf(f.get(bound))
+		}
+	}
+	switch {
+	case bounds[1] == 0 && in.High != nil:
+		return f.m.NewSlice(in.Type(), &Items{})
+	case items.Open || bounds[0] > bounds[1] || bounds[1] > len(items.List):
+		return f.m.NewSlice(in.Type(), &Items{List: items.List, Open: true})
+	}
+	return f.m.NewSlice(in.Type(), &Items{List: items.List[bounds[0]:bounds[1]]})
+}
+
+func (m *Machine) assert(in *ssa.TypeAssert, x Value) Value {
+	wanted, toInterface := in.AssertedType.Underlying().(*types.Interface)
+	results := m.Each(x, func(x Value) Value {
+		switch x := x.(type) {
+		case *Boxed:
+			if toInterface && types.Implements(x.Type, wanted) {
+				return Results(x, Bool(true))
+			} else if !toInterface && types.Identical(x.Type, in.AssertedType) {
+				return Results(x.Value, Bool(true))
+			}
+		case *Symbol:
+			name := Str(in.AssertedType.String())
+			return Results(x.Part("as", name, in.AssertedType), x.Part("is", name, nil))
+		case Nil:
+		default:
+			return Results(x, m.Library.Is(x, in.AssertedType))
+		}
+		// What the failed assertion gives is not meant to be used.
+		return Results(Unknown(in.AssertedType), Bool(false))
+	})
+	if in.CommaOk {
+		return results
+	}
+	return m.Result(results, 0)
+}
+
+// cursor is the state of a range over a map or string. It is the one value that
+// changes, which is safe because only its own loop sees it.
+type cursor struct {
+	Foreign
+	// left holds the entries to come, if they are all known.
+	left []Entry
+	// Otherwise more tells whether there is a first, and sample stands for each value.
+	more, sample Value
+}
+
+func (m *Machine) startRange(x Value, t types.Type) Value {
+	entries := m.EntriesOf(x)
+	uncertain := func(e Entry) bool { return slices.Contains(m.Alternatives(e.Value), Value(Absent{})) }
+	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {
+		return &cursor{left: entries.List}
+	}
+	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: Unknown(elemOf(t))}
+	if len(entries.List) == 0 && len(entries.Others) > 0 {
+		c.sample = anyOf(entries.Others)
+	}
+	return c
+}
+
+func (c *cursor) next() Value {
+	switch {
+	case c.more != nil:
+		return Results(c.more, &Symbol{}, c.sample)
+	case len(c.left) == 0:
+		return Results(Bool(false), &Symbol{}, &Symbol{})
+	}
+	e := c.left[0]
+	c.left = c.left[1:]
+	return Results(Bool(true), e.Key, e.Value)
+}

@@ -1,0 +1,232 @@
+// Package interp runs Go code on values that may be partly unknown. It follows
+// every branch that it cannot decide, and joins the outcomes into choices. It
+// knows nothing of Terraform: a Library tells it what foreign calls do.
+package interp
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Value is one of the types in this file, or a value that a Library made. Values
+// never change, and equal ones are interchangeable.
+type Value interface{ isValue() }
+
+// Foreign makes a Library's type a Value. It stands for a struct or an interface
+// whose insides the Library knows.
+type Foreign struct{}
+
+// The known scalars. Nil is a nil pointer, slice, map, function or interface.
+type (
+	Bool bool
+	Int  int64
+	Str  string
+	Nil  struct{}
+)
+
+// Absent stands for a map entry that some branch did not make.
+type Absent struct{}
+
+// Zero is a struct or array that nothing has assigned.
+type Zero struct {
+	Type types.Type
+	// Pos is the variable or literal that left it so.
+	Pos token.Pos
+}
+
+// Struct is a struct of which some field has been assigned.
+type Struct struct {
+	Type   types.Type
+	Fields []Value
+	Pos    token.Pos
+}
+
+// Pointer points into an object. Path has a rune for each field or index on the way.
+type Pointer struct {
+	Object *Object
+	Path   string
+}
+
+// Slice refers to an object that holds *Items.
+type Slice struct{ Object *Object }
+
+// Items is the content of a slice or array.
+type Items struct {
+	List []Value
+	// Open is set if the length is unknown. List then holds samples, each of
+	// which stands for any number of items.
+	Open bool
+	// blank marks what make gave, before any item was assigned.
+	blank bool
+}
+
+// Map refers to an object that holds *Entries.
+type Map struct{ Object *Object }
+
+// Entries is the content of a map.
+type Entries struct {
+	List []Entry
+	// Open is set if there may be more entries. Others holds samples of their values.
+	Open   bool
+	Others []Value
+}
+
+// Entry is an entry whose key is known.
+type Entry struct {
+	Key, Value Value
+	Pos        token.Pos
+}
+
+// Boxed is an interface that holds a value of a known type.
+type Boxed struct {
+	Type  types.Type
+	Value Value
+}
+
+// Closure is a known function. Free is shorter than its free variables if those
+// are unknown.
+type Closure struct {
+	Func *ssa.Function
+	Free []Value
+}
+
+// Tuple is the results of a call.
+type Tuple struct{ Values []Value }
+
+// Not is the negation of an unknown condition.
+type Not struct{ Of Value }
+
+// Choice is Then where When holds, and otherwise Else.
+type Choice struct {
+	When, Then, Else Value
+	size             int
+	assumptions
+}
+
+// Symbol is a value that we know nothing of, but that it stays the same.
+type Symbol struct {
+	// Type may be nil.
+	Type types.Type
+	// Pos is the call that gave it, if one did.
+	Pos token.Pos
+	// NonNil is set for an error that is known to be one.
+	NonNil bool
+	// Decidable is set for a condition that the user's configuration decides.
+	Decidable bool
+	// LeavesUnset marks such a condition which holds when something is left unset.
+	LeavesUnset bool
+	// Doubt is what it adds to the doubt of a path on which it holds.
+	Doubt int
+
+	// rivals holds conditions of which at most one is true, this one among them.
+	rivals *[]*Symbol
+	// derived keeps the answers to questions about it, so that asking twice gives
+	// the same.
+	derived map[question]Value
+	assumptions
+}
+
+type question struct {
+	what  string
+	about Value
+}
+
+func (Foreign) isValue()  {}
+func (Bool) isValue()     {}
+func (Int) isValue()      {}
+func (Str) isValue()      {}
+func (Nil) isValue()      {}
+func (Absent) isValue()   {}
+func (Zero) isValue()     {}
+func (*Struct) isValue()  {}
+func (Pointer) isValue()  {}
+func (Slice) isValue()    {}
+func (*Items) isValue()   {}
+func (Map) isValue()      {}
+func (*Entries) isValue() {}
+func (*Boxed) isValue()   {}
+func (*Closure) isValue() {}
+func (*Tuple) isValue()   {}
+func (Not) isValue()      {}
+func (*Choice) isValue()  {}
+func (*Symbol) isValue()  {}
+
+// Unknown returns a new unknown value of type t.
+func Unknown(t types.Type) Value {
+	tuple, ok := t.(*types.Tuple)
+	if !ok {
+		return &Symbol{Type: t}
+	}
+	results := &Tuple{}
+	for v := range tuple.Variables() {
+		results.Values = append(results.Values, &Symbol{Type: v.Type()})
+	}
+	return results
+}
+
+// Results returns the value of a call with several results.
+func Results(values ...Value) Value { return &Tuple{values} }
+
+// Ask returns the same answer each time that s is asked the same question.
+func (s *Symbol) Ask(what string, about Value, answer func() Value) Value {
+	q := question{what, about}
+	if s.derived[q] == nil {
+		if s.derived == nil {
+			s.derived = map[question]Value{}
+		}
+		s.derived[q] = answer()
+	}
+	return s.derived[q]
+}
+
+// Part is Ask for an answer that is an unknown of type t.
+func (s *Symbol) Part(what string, about Value, t types.Type) Value {
+	return s.Ask(what, about, func() Value { return Unknown(t) })
+}
+
+// Exclusive declares that at most one of the conditions holds.
+func Exclusive(conditions ...*Symbol) {
+	for _, c := range conditions {
+		c.rivals = &conditions
+	}
+}
+
+// ZeroOf returns the zero value of t, left so at pos.
+func ZeroOf(t types.Type, pos token.Pos) Value {
+	switch u := t.Underlying().(type) {
+	case *types.Struct, *types.Array:
+		return Zero{t, pos}
+	case *types.Basic:
+		switch info := u.Info(); {
+		case info&types.IsBoolean != 0:
+			return Bool(false)
+		case info&types.IsInteger != 0:
+			return Int(0)
+		case info&types.IsString != 0:
+			return Str("")
+		case info&types.IsNumeric != 0:
+			return Unknown(t)
+		}
+	}
+	return Nil{}
+}
+
+// Constant returns the value of a constant of type t.
+func Constant(c constant.Value, t types.Type) Value {
+	switch c.Kind() {
+	case constant.Bool:
+		return Bool(constant.BoolVal(c))
+	case constant.String:
+		return Str(constant.StringVal(c))
+	case constant.Int:
+		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&types.IsInteger != 0 {
+			if n, exact := constant.Int64Val(c); exact {
+				return Int(n)
+			}
+		}
+	}
+	return Unknown(t)
+}

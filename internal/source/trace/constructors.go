@@ -1,0 +1,191 @@
+package trace
+
+import (
+	"cmp"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+var constructorName = regexp.MustCompile(`^(?:New)?(Bool|String|Dynamic|Int32|Int64|Float32|Float64|Number|List|Set|Map|Object|Tuple)(Null|Unknown|Value|PointerValue|ValueMust|ValueFrom)$`)
+
+// constructorOf splits the name of one of the framework's constructors, such as
+// ListValueFrom, into its kind and its form. The kind is Missing for any other name.
+func constructorOf(fn *types.Func) (kind tree.Kind, form string) {
+	if match := constructorName.FindStringSubmatch(fn.Name()); match != nil && fn.Signature().Recv() == nil {
+		return tree.KindNamed(match[1]), match[2]
+	}
+	return tree.Missing, ""
+}
+
+func (t *Tracer) constructor(c interp.Call) interp.Value {
+	kind, form := constructorOf(c.Func)
+	s := map[string]state{
+		"Null": {interp.Bool(true), interp.Bool(false)}, "Unknown": {interp.Bool(false), interp.Bool(true)},
+		"Value": known, "ValueMust": known,
+	}[form]
+	if s.null == nil {
+		// It is null if the Go value is nil.
+		s = state{&interp.Symbol{}, interp.Bool(false)}
+	}
+	var result interp.Value
+	switch {
+	case kind == tree.Missing:
+		return nil
+	case kind.HasMembers() && kind != tree.Tuple:
+		result = t.compose(c, kind, form, s)
+	default:
+		v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos()}
+		if form == "Value" && (kind == tree.String || kind == tree.Bool || kind == tree.Int64) {
+			v.content = c.Args[0]
+		}
+		result = v
+	}
+	return withDiagnostics(c, result)
+}
+
+func withDiagnostics(c interp.Call, result interp.Value) interp.Value {
+	if _, several := c.Result.(*types.Tuple); several {
+		return interp.Results(result, &interp.Symbol{})
+	}
+	return result
+}
+
+// compose makes a collection or object, and checks what is put in it.
+func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) interp.Value {
+	args := c.Args
+	if form == "ValueFrom" {
+		args = args[1:]
+	}
+	return t.m.Split(args[0], func(memberTypes interp.Value) interp.Value {
+		shape := t.objectNode(memberTypes, 0)
+		if kind != tree.Object {
+			shape = *newShape(kind, t.shapeNode(memberTypes, "", 0))
+		}
+		shape.Link()
+		v := &value{decoded: &shape, state: s, pos: t.m.Pos()}
+		switch {
+		case len(args) < 2:
+		case form == "ValueFrom":
+			t.write(t.site(c), args[1], nil, t.orByStruct(&shape, args[1]))
+		case isOpen(&shape) || shape.Elem() != nil && shape.Elem().Kind == tree.Missing:
+			t.checked(unknownTypes)
+		case kind == tree.Object:
+			v.content = args[1]
+			t.checkMembers(t.site(c), &shape, args[1])
+		default:
+			t.checkElements(t.site(c), shape.Elem(), args[1], kind == tree.Map)
+		}
+		return v
+	})
+}
+
+// orByStruct returns shape. If its object is unknown, as where a generic type
+// finds it by reflection, it takes that which the schemas give the Go value's struct.
+func (t *Tracer) orByStruct(shape *tree.Node, goValue interp.Value) *tree.Node {
+	boxed, ok := t.m.Resolve(goValue).(*interp.Boxed)
+	if object := cmp.Or(shape.Elem(), shape); !ok || !isOpen(object) && object.Kind != tree.Missing {
+		return shape
+	}
+	typ := pointee(boxed.Type)
+	if container, ok := typ.Underlying().(interface{ Elem() types.Type }); ok && shape.Elem() != nil {
+		typ = pointee(container.Elem())
+	}
+	switch object := t.shapes.ofGoType[t.program.View(typ).Ref().ID]; {
+	case object == nil || object.Kind != tree.Object:
+		return shape
+	case shape.Elem() != nil:
+		return newShape(shape.Kind, copyOf(object, ""))
+	default:
+		return t.shapes.withoutGoType(object)
+	}
+}
+
+// generatedConstructor knows the New…Value functions of HashiCorp's generator,
+// which check a map of values as ObjectValue does.
+func (t *Tracer) generatedConstructor(c interp.Call) interp.Value {
+	params, results := c.Func.Signature().Params(), c.Func.Signature().Results()
+	if params.Len() != 2 || results.Len() == 0 || !strings.HasPrefix(c.Func.Name(), "New") || !isGenerated(results.At(0).Type()) {
+		return nil
+	}
+	for i, elem := range []string{"attr.Type", "attr.Value"} {
+		if m, ok := params.At(i).Type().(*types.Map); !ok || frameworkType(m.Elem()) != elem {
+			return nil
+		}
+	}
+	if shape := t.objectNode(c.Args[0], 0); !isOpen(&shape) {
+		shape.Link()
+		t.checkMembers(t.site(c), &shape, c.Args[1])
+	}
+	return withDiagnostics(c, &value{state: known, pos: t.m.Pos(), decoded: t.shapes.ofGoType[t.program.View(results.At(0).Type()).Ref().ID]})
+}
+
+// checkMembers records how a map of values fits an object's attribute types.
+func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value) {
+	entries := t.m.EntriesOf(members)
+	if entries.Open && len(entries.List) == 0 {
+		t.checked(unknownValues)
+		return
+	}
+	t.checked("")
+	isAbsent := func(v interp.Value) bool { return v == interp.Absent{} }
+	// The names are compared twice: those that are sure to be wrong, and those that may be.
+	for _, least := range []interp.Certainty{interp.Certain, interp.Possible} {
+		var given []tree.Node
+		differs := false
+		for _, name := range object.Names() {
+			var absent interp.Value = interp.Bool(!entries.Open)
+			if e := entries.Find(interp.Str(name)); e != nil {
+				absent = t.m.Where(e.Value, isAbsent)
+			}
+			if t.m.Judge(absent, 1) == least {
+				differs = true
+			} else {
+				given = append(given, copyOf(nil, name))
+			}
+		}
+		for _, e := range entries.List {
+			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && t.m.Judge(interp.Negate(t.m.Where(e.Value, isAbsent)), 1) == least {
+				differs, given = true, append(given, copyOf(nil, string(name)))
+			}
+		}
+		if differs && !t.m.Failed() {
+			t.code.Fits = append(t.code.Fits, usage.Fit{Site: site, Want: object, Got: newShape(tree.Object, given...), Members: true, Certain: least == interp.Certain})
+		}
+	}
+	for _, e := range entries.List {
+		if name, _ := e.Key.(interp.Str); object.Child(string(name)) != nil {
+			w := writer{Tracer: t, site: site, exact: true, built: true}
+			w.attrValue(e.Value, nil, spot{decoded: object.Child(string(name)), when: interp.Bool(true)})
+		}
+	}
+}
+
+// checkElements records how the elements in a slice or map fit an element type.
+func (t *Tracer) checkElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) {
+	t.checked("")
+	w := writer{Tracer: t, site: site, exact: true, built: true}
+	w.alternatives(elements, spot{decoded: elem, when: interp.Bool(true)}, func(elements interp.Value, at spot) {
+		for _, e := range t.samplesOf(elements, inMap) {
+			w.attrValue(e, nil, at)
+		}
+	})
+}
+
+// samplesOf returns the elements of a slice or map that we know of.
+func (t *Tracer) samplesOf(container interp.Value, isMap bool) []interp.Value {
+	if !isMap {
+		return t.m.ItemsOf(container).List
+	}
+	entries := t.m.EntriesOf(container)
+	all := slices.Clone(entries.Others)
+	for _, e := range entries.List {
+		all = append(all, e.Value)
+	}
+	return all
+}

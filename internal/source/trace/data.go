@@ -1,0 +1,243 @@
+package trace
+
+import (
+	"cmp"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// schemaRef is the Schema field of a tfsdk.Config, Plan or State.
+type schemaRef struct {
+	interp.Foreign
+	schema *snapshot.Schema
+}
+
+// raw is the Raw field beside it.
+type raw struct {
+	interp.Foreign
+	// input is set while it is just as the framework gave it.
+	input *input
+	// set holds the top-level attributes that the code has set. The empty name
+	// stands for all.
+	set  map[string]bool
+	left []leftover
+}
+
+func (t *Tracer) rawMethod(c interp.Call) interp.Value {
+	return t.m.Each(c.Args[0], func(v interp.Value) interp.Value {
+		r, ok := v.(*raw)
+		switch name := c.Func.Name(); {
+		case name == "Copy":
+			return v
+		case !ok || r.input == nil:
+		case name == "IsNull":
+			r.input.tested[r.input.Schema.Root] = true
+			return r.input.stateOf(r.input.Schema.Root).null
+		case name == "IsKnown":
+			return interp.Bool(true)
+		case name != "Type":
+			r.input.vetted[r.input.Schema.Root] = true
+		}
+		return interp.Unknown(c.Result)
+	})
+}
+
+// attributesSet returns the top-level attributes that the code may have set in a Raw field.
+func (t *Tracer) attributesSet(v interp.Value) map[string]bool {
+	set := map[string]bool{}
+	for _, one := range t.m.Alternatives(v) {
+		if r, ok := one.(*raw); ok {
+			maps.Copy(set, r.set)
+		} else {
+			set[""] = true
+		}
+	}
+	return set
+}
+
+// data is a tfsdk.Config, Plan, State or the like, as a call sees it.
+type data struct {
+	*Tracer
+	site   usage.Site
+	schema *snapshot.Schema
+	raw    interp.Value
+	// address points to the Raw field. It is nil if the call cannot change that.
+	address interp.Value
+}
+
+// dataAt returns the data that v is or points to.
+func (t *Tracer) dataAt(site usage.Site, v interp.Value, typ types.Type) data {
+	d := data{Tracer: t, site: site}
+	if pointee(typ) != typ {
+		typ = pointee(typ)
+		d.address, v = t.m.FieldAddress(v, typ, "Raw"), t.m.Load(v, typ)
+	}
+	d.raw = t.m.FieldNamed(v, typ, "Raw")
+	for i, one := range t.m.Alternatives(t.m.FieldNamed(v, typ, "Schema")) {
+		ref, ok := one.(*schemaRef)
+		if !ok || i > 0 && ref.schema != d.schema {
+			d.schema = nil
+			return d
+		}
+		d.schema = ref.schema
+	}
+	// A finding belongs to the schema that the call uses, which may be an old one.
+	d.site.Owner = d.schema.Owner
+	return d
+}
+
+func (t *Tracer) dataCall(c interp.Call) interp.Value {
+	name, receiver := c.Func.Name(), c.Func.Signature().Recv()
+	switch {
+	case name == "ValueAs":
+		v := t.m.Resolve(c.Args[1])
+		if boxed, ok := v.(*interp.Boxed); ok {
+			v = t.m.Resolve(boxed.Value)
+		}
+		given, _ := v.(*value)
+		t.read(usage.Conversion{Site: t.site(c)}, given, c.Args[2])
+		return interp.Unknown(c.Result)
+	case name == "ValueFrom":
+		t.write(t.site(c), c.Args[1], nil, cmp.Or(t.shapeOf(c.Args[2]), newShape(tree.Missing)))
+		t.m.Forget(c.Args[3])
+		return interp.Unknown(c.Result)
+	case receiver == nil:
+		return nil
+	}
+	d := t.dataAt(t.site(c), c.Args[0], receiver.Type())
+	switch name {
+	case "Get":
+		d.get(&pathValue{}, c.Args[2])
+	case "GetAttribute":
+		t.m.Split(c.Args[2], func(p interp.Value) interp.Value { d.get(p, c.Args[3]); return interp.Nil{} })
+	case "Set":
+		d.set(&pathValue{}, c.Args[2])
+	case "SetAttribute":
+		t.m.Split(c.Args[2], func(p interp.Value) interp.Value { d.set(p, c.Args[3]); return interp.Nil{} })
+	case "PathMatches":
+		return interp.Results(t.m.Split(c.Args[2], func(e interp.Value) interp.Value { return d.matches(e, c.Result.(*types.Tuple).At(0).Type()) }), &interp.Symbol{})
+	case "RemoveResource":
+		t.m.Store(d.address, nil, &raw{})
+	default:
+		return nil
+	}
+	return interp.Unknown(c.Result)
+}
+
+// follow records a path, and returns the node that it names, or nil.
+func (d data) follow(v interp.Value, isExpression bool) *tree.Node {
+	p, constant := v.(*pathValue)
+	switch {
+	case d.schema == nil:
+		d.checked(unknownSchema)
+		return nil
+	case !constant:
+		d.checked(unknownPath)
+		return nil
+	}
+	r, view := p.route.Resolved(), (*tree.Node).Served
+	if isExpression {
+		view = (*tree.Node).Decoded
+	}
+	if len(p.route.Steps) > 0 && !p.matched {
+		use := usage.Path{Site: d.site, Root: d.schema.Root, Route: p.route, Expression: isExpression}
+		if p.handed {
+			use.Carrier, use.Hint = d.run.carrier, d.run.hint
+		}
+		d.code.Paths = append(d.code.Paths, use)
+	}
+	n, rest := route.Follow(d.schema.Root, r.Steps, view)
+	if d.checked(""); len(rest) > 0 {
+		return nil
+	}
+	return n
+}
+
+func (d data) get(p, target interp.Value) {
+	n := d.follow(p, false)
+	if n == nil {
+		d.m.Forget(target)
+		return
+	}
+	v := &value{declared: n, decoded: n.Decoded(), state: anyState()}
+	if r, ok := d.m.Resolve(d.raw).(*raw); ok && r.input != nil && r.input.Schema == d.schema {
+		if v = r.input.valueAt(n, n); n.Parent != nil && n.Parent.Parent != nil {
+			// It is also null where something around it is.
+			inner := *v
+			inner.null = interp.Or(v.null, interp.And(&interp.Symbol{}, interp.Negate(v.unknown)))
+			v = &inner
+		}
+	}
+	d.read(usage.Conversion{Site: d.site}, v, target)
+}
+
+func (d data) set(p, goValue interp.Value) {
+	n := d.follow(p, false)
+	if n == nil {
+		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}})
+		return
+	}
+	left := d.write(d.site, goValue, n, n)
+	// What rules out an unknown here need not be known when the method returns.
+	left = slices.DeleteFunc(left, func(l leftover) bool { return d.m.Judge(l.unknown, 1) == interp.Never })
+	if n.Parent == nil {
+		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, left: left})
+		return
+	}
+	d.m.Store(d.address, nil, d.m.Each(d.raw, func(v interp.Value) interp.Value {
+		before, ok := v.(*raw)
+		if !ok {
+			return v
+		}
+		after := &raw{set: map[string]bool{n.Path()[0]: true}, left: slices.Clone(left)}
+		maps.Copy(after.set, before.set)
+		for _, l := range d.leftoversOf(before, d.site) {
+			if !encloses(n, l.node) && !encloses(l.node, n) {
+				after.left = append(after.left, l)
+			}
+		}
+		return after
+	}))
+}
+
+func encloses(outer, inner *tree.Node) bool {
+	return slices.Contains(slices.Collect(inner.Lineage()), outer)
+}
+
+// matches returns the paths that an expression matches, as a slice of type paths.
+func (d data) matches(expression interp.Value, paths types.Type) interp.Value {
+	if d.follow(expression, true) == nil {
+		return interp.Unknown(paths)
+	}
+	match := &pathValue{route: expression.(*pathValue).route.Resolved(), matched: true}
+	return d.m.NewSlice(paths, &interp.Items{List: []interp.Value{match}, Open: true})
+}
+
+// passthrough is ImportStatePassthroughID and its like. They set a string.
+func (t *Tracer) passthrough(c interp.Call) interp.Value {
+	params := c.Func.Signature().Params()
+	response := pointee(params.At(params.Len() - 1).Type())
+	in := func(field string) data {
+		i := interp.FieldIndex(response, field)
+		address, typ := t.m.FieldAddress(c.Args[len(c.Args)-1], response, field), response.Underlying().(*types.Struct).Field(i).Type()
+		if pointee(typ) != typ {
+			return t.dataAt(t.site(c), t.m.Load(address, typ), typ)
+		}
+		return t.dataAt(t.site(c), address, types.NewPointer(typ))
+	}
+	t.m.Split(c.Args[1], func(p interp.Value) interp.Value {
+		in("State").set(p, &interp.Boxed{Type: types.Typ[types.String], Value: &interp.Symbol{}})
+		return interp.Nil{}
+	})
+	if len(c.Args) == 5 {
+		in("Identity").follow(t.m.Resolve(c.Args[2]), false)
+	}
+	return interp.Unknown(c.Result)
+}

@@ -1,0 +1,113 @@
+package trace
+
+import (
+	"maps"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// input is a configuration, plan or state that one run is given.
+type input struct {
+	usage.Input
+	run    *run
+	values map[[2]*tree.Node]*value
+	states map[*tree.Node]state
+	// tested holds the nodes that the code has asked about, and vetted those that it
+	// may have checked, with all below them, in a way that we cannot follow.
+	tested, vetted map[*tree.Node]bool
+}
+
+// state holds the conditions that a value is null and that it is unknown.
+type state struct{ null, unknown interp.Value }
+
+var known = state{interp.Bool(false), interp.Bool(false)}
+
+func (s state) isKnown() interp.Value { return interp.Negate(interp.Or(s.null, s.unknown)) }
+
+// anyState returns a state that nothing decides.
+func anyState() state {
+	null, unknown := &interp.Symbol{}, &interp.Symbol{}
+	interp.Exclusive(null, unknown)
+	return state{null, unknown}
+}
+
+func (t *Tracer) newInput(in usage.Input) *input {
+	return &input{
+		Input: in, run: t.run, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
+		tested: map[*tree.Node]bool{}, vetted: map[*tree.Node]bool{},
+	}
+}
+
+// valueAt returns the value of a node. One value stands for all the elements of
+// a collection.
+func (in *input) valueAt(declared, decoded *tree.Node) *value {
+	key := [2]*tree.Node{declared, decoded}
+	if in.values[key] == nil {
+		in.values[key] = &value{input: in, declared: declared, decoded: decoded.Decoded(), state: in.stateOf(declared)}
+	}
+	return in.values[key]
+}
+
+func (in *input) stateOf(n *tree.Node) state {
+	s, ok := in.states[n]
+	if !ok {
+		s = in.newState(n)
+		in.states[n] = s
+	}
+	return s
+}
+
+func (in *input) newState(n *tree.Node) state {
+	s, flags := anyState(), n.Flags()
+	switch {
+	case n.Parent == nil && !in.Whole && in.run.carrier == nil:
+		return known
+	case in.Source == usage.Argument:
+		return s
+	case n.Parent == nil || in.Source == usage.State:
+		return state{s.null, interp.Bool(false)}
+	case in.AlwaysNull(n):
+		return state{interp.Bool(true), interp.Bool(false)}
+	}
+	if in.run.unset[n] == nil {
+		unset := &interp.Symbol{Decidable: flags.Optional || flags.ComputedOnly(), LeavesUnset: flags.Optional}
+		in.run.unset[n], in.run.variable[n] = unset, &interp.Symbol{Decidable: true}
+		interp.Exclusive(unset, in.run.variable[n])
+	}
+	configured := state{in.run.unset[n], interp.Bool(false)}
+	if flags.Required || n.Role == tree.Element && n.Parent.Role == tree.Block {
+		configured.null = interp.Bool(false)
+	}
+	if in.MayHoldUnknowns() {
+		configured.unknown = in.run.variable[n]
+	}
+	switch {
+	case in.Source == usage.Config || !flags.Computed && n.Configurable():
+		return configured
+	case in.Operation == usage.Plan || in.Replanned(n) || !n.Holder().Configurable():
+		return s
+	case in.UnknownIfUnset(n):
+		return state{interp.Bool(false), configured.null}
+	}
+	return state{s.null, interp.Bool(false)}
+}
+
+// guards fills in what the checks so far rule out, for a read at the present place.
+func (t *Tracer) guards(in *input, c *usage.Conversion) {
+	c.Input, c.Vetted = &in.Input, maps.Clone(in.vetted)
+	c.NotNull, c.NotUnknown = map[*tree.Node]bool{}, map[*tree.Node]bool{}
+	for n := range in.tested {
+		// A check of one element may be in a loop over them all.
+		inElement := false
+		for at := range n.Lineage() {
+			if at == c.Declared {
+				break
+			}
+			inElement = inElement || at.Holder() != nil && at.Holder().Kind.IsCollection()
+		}
+		s := in.stateOf(n)
+		c.NotNull[n], c.NotUnknown[n] = inElement || t.m.Judge(s.null, 1) == interp.Never, inElement || t.m.Judge(s.unknown, 1) == interp.Never
+	}
+}

@@ -1,0 +1,229 @@
+package trace
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// library is the Tracer as the interpreter sees it.
+type library struct{ *Tracer }
+
+func (t library) Follows(fn *ssa.Function) bool {
+	pkg := fn.Package()
+	switch {
+	case fn.Synthetic == "package initializer":
+		return pkg == t.initializing
+	case pkg == nil:
+		// Wrappers and generic instances belong to no package.
+		return true
+	}
+	// Elsewhere, such as in an API client, only a function as small as a constant matters.
+	return t.followed[pkg.Pkg] || len(fn.Blocks) == 1 && len(fn.Blocks[0].Instrs) <= 4
+}
+
+func (t library) Varies(g *ssa.Global) bool { return t.program.Reassigned(g.Object()) }
+
+// Escapes gives unseen code the benefit of the doubt: it may check the value for
+// nulls and unknowns, or look in the schema.
+func (t library) Escapes(v interp.Value) {
+	switch v := v.(type) {
+	case *value:
+		v.vet()
+	case *raw:
+		if v.input != nil {
+			v.input.vetted[v.input.Schema.Root] = true
+		}
+	}
+}
+
+func (t library) Is(v interp.Value, wanted types.Type) interp.Value {
+	if v, ok := v.(*value); ok && v.decoded != nil {
+		have, want := v.decoded.GoValue(), t.program.View(wanted).Ref()
+		if types.IsInterface(wanted) {
+			kind := tree.KindNamed(strings.TrimSuffix(strings.TrimPrefix(frameworkType(wanted), "basetypes."), "Valuable"))
+			if kind == tree.Missing || have.BaseKind() == "" {
+				return &interp.Symbol{}
+			}
+			return interp.Bool(kind == v.decoded.Kind)
+		}
+		if have.ID != "" && want.ID != "" {
+			return interp.Bool(have.ID == want.ID)
+		}
+	}
+	return &interp.Symbol{}
+}
+
+func (t library) Call(c interp.Call) interp.Value {
+	receiver := c.Func.Signature().Recv()
+	pkg := frameworkPackage(c.Func)
+	switch {
+	case pkg == "" && receiver == nil:
+		return t.generatedConstructor(c)
+	case pkg == "":
+		return t.customMethod(c)
+	case pkg == "path":
+		return t.pathCall(c)
+	case pkg == "diag":
+		return t.diagnosticsCall(c)
+	case pkg == "tfsdk":
+		return t.dataCall(c)
+	case pkg == "function":
+		return t.functionCall(c)
+	case pkg == "resource" && isCheckable(c.Func):
+		return t.passthrough(c)
+	case pkg == "list" && c.Func.Name() == "NewListResult":
+		return t.newListResult(c)
+	case receiver == nil && (pkg == "types" || pkg == "types/basetypes"):
+		return t.constructor(c)
+	case receiver == nil:
+		return nil
+	case pkg == "attr" || pkg == "types/basetypes":
+		return t.method(c)
+	}
+	if _, ok := t.m.Resolve(c.Args[0]).(*schemaRef); ok {
+		t.run.probing = true
+	}
+	return nil
+}
+
+// customMethod answers the questions that any value can be asked, where the
+// provider's own type declares the method and we know the value better.
+func (t *Tracer) customMethod(c interp.Call) interp.Value {
+	switch c.Func.Name() {
+	case "IsNull", "IsUnknown", "IsFullyKnown", "IsKnown", "ToObjectValue", "ToListValue", "ToSetValue", "ToMapValue", "Type", "Copy", "Equal":
+	default:
+		return nil
+	}
+	receivers := t.m.Alternatives(c.Args[0])
+	if slices.ContainsFunc(receivers, isA[*raw]) {
+		return t.rawMethod(c)
+	}
+	if slices.ContainsFunc(receivers, isA[*value]) && c.Func.Name() != "IsKnown" {
+		return t.method(c)
+	}
+	return nil
+}
+
+func isA[T interp.Value](v interp.Value) bool { _, ok := v.(T); return ok }
+
+func (t *Tracer) diagnosticsCall(c interp.Call) interp.Value {
+	switch name := c.Func.Name(); {
+	case name == "HasError":
+		return &interp.Symbol{Doubt: interp.Failure}
+	case strings.Contains(name, "Error") && (strings.HasPrefix(name, "Add") || strings.HasPrefix(name, "New")):
+		t.m.Fail()
+	}
+	if strings.HasPrefix(c.Func.Name(), "A") && c.Func.Signature().Recv() != nil {
+		// Append and the Add methods change their receiver.
+		t.m.Forget(c.Args[0])
+	}
+	return interp.Unknown(c.Result)
+}
+
+// site describes the call that is being made.
+func (t *Tracer) site(c interp.Call) usage.Site {
+	name := "types." + strings.TrimPrefix(c.Func.Name(), "New")
+	if receiver := c.Func.Signature().Recv(); receiver != nil {
+		_, name, _ = strings.Cut(frameworkType(receiver.Type()), ".")
+		name = strings.TrimSuffix(strings.TrimSuffix(name, "Value"), "Data") + "." + c.Func.Name()
+	} else if pkg := frameworkPackage(c.Func); !strings.HasPrefix(pkg, "types") {
+		name = c.Func.Name()
+	}
+	s := usage.Site{Owner: t.run.owner, Call: name, Position: t.program.Position(t.m.Pos()), Probes: t.run.probing, Dead: t.run.dead}
+	// Diagnostics that a function returns are its caller's to report.
+	for call := range t.m.Callers() {
+		fate := fateOfDiagnostics(call)
+		if fate != returned {
+			s.Dropped, s.Probes = fate == dropped || fate == tested, s.Probes || fate == tested
+			break
+		}
+	}
+	return s
+}
+
+// fate is what becomes of a call's diagnostics.
+type fate uint8
+
+const (
+	reported fate = iota
+	returned
+	tested
+	dropped
+)
+
+func fateOfDiagnostics(site ssa.CallInstruction) fate {
+	call, ok := site.(*ssa.Call)
+	if !ok {
+		return reported
+	}
+	isDiagnostics := func(t types.Type) bool {
+		return frameworkType(t) == "diag.Diagnostics" || frameworkType(t) == "function.FuncError"
+	}
+	users := *call.Referrers()
+	if results, ok := call.Type().(*types.Tuple); ok && results.Len() > 0 && isDiagnostics(results.At(results.Len()-1).Type()) {
+		users = nil
+		for _, user := range *call.Referrers() {
+			if result, ok := user.(*ssa.Extract); ok && isDiagnostics(result.Type()) {
+				users = append(users, *result.Referrers()...)
+			}
+		}
+	} else if !isDiagnostics(call.Type()) {
+		return reported
+	}
+	f := dropped
+	for _, user := range users {
+		use, isCall := user.(*ssa.Call)
+		if _, isReturn := user.(*ssa.Return); isReturn {
+			f = returned
+		} else if !isCall || use.Call.StaticCallee() == nil || use.Call.StaticCallee().Name() != "HasError" {
+			return reported
+		} else if f != returned {
+			f = tested
+		}
+	}
+	if f == tested && reportsItsOwnError(users[0].(*ssa.Call)) {
+		return reported
+	}
+	return f
+}
+
+// reportsItsOwnError reports whether the branch that a true HasError takes at once
+// gives an error in the provider's own words.
+func reportsItsOwnError(hasError *ssa.Call) bool {
+	for _, user := range *hasError.Referrers() {
+		if test, ok := user.(*ssa.If); ok {
+			for _, instruction := range test.Block().Succs[0].Instrs {
+				if call, ok := instruction.(*ssa.Call); ok && call.Call.StaticCallee() != nil {
+					if name := call.Call.StaticCallee().Name(); name == "AddError" || name == "AddAttributeError" || name == "Errorf" || name == "New" {
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
+}
+
+// checked notes that the present call was checked, or with a reason, why it was not.
+func (t *Tracer) checked(whyNot string) {
+	if before, made := t.calls[t.m.Pos()]; !made || before != "" {
+		t.calls[t.m.Pos()] = whyNot
+	}
+}
+
+// The reasons why a call is not checked.
+const (
+	unknownSchema = "we cannot tell which schema its value has"
+	unknownType   = "we cannot tell the type of its value"
+	unknownPath   = "its path is not constant"
+	unknownGoType = "we cannot tell which Go type it is given"
+	unknownTypes  = "we cannot tell the attribute or element types that it is given"
+	unknownValues = "we cannot tell which values it is given"
+)

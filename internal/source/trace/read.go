@@ -1,0 +1,141 @@
+package trace
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"reflect"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// read records that v is converted into what target, which an interface holds,
+// points to. It fills that with the parts of v.
+func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
+	t.m.Split(target, func(target interp.Value) interp.Value {
+		boxed, ok := target.(*interp.Boxed)
+		if !ok {
+			t.checked(unknownGoType)
+			t.m.Forget(target)
+			return interp.Nil{}
+		}
+		typ := pointee(boxed.Type)
+		c.GoType, c.NotPointer = t.program.View(typ), typ == boxed.Type
+		knowsType := v != nil && v.decoded != nil && !isOpen(v.decoded) && v.decoded.Kind != tree.Missing
+		switch {
+		case c.NotPointer:
+			t.checked("")
+		case !knowsType:
+			t.checked(unknownType)
+			t.m.Store(boxed.Value, typ, interp.Unknown(typ))
+			return interp.Nil{}
+		default:
+			t.checked("")
+			c.Decoded, c.Declared, c.Built = v.decoded, cmp.Or(v.declared, v.decoded), v.declared == nil && isBuilt(v.decoded)
+			if v.input != nil {
+				t.guards(v.input, &c)
+			}
+			if c.Built {
+				// The model rules would take an object that we cannot see for an empty one.
+				c.Decoded = blankOpenObjects(v.decoded)
+				c.Declared = c.Decoded
+			}
+			t.m.Store(boxed.Value, typ, t.unpack(v, typ, 0))
+		}
+		// A lone attr.Value takes any type.
+		if c.NotPointer || !types.IsInterface(typ) {
+			t.code.Conversions = append(t.code.Conversions, c)
+		}
+		return interp.Nil{}
+	})
+}
+
+// isBuilt reports whether n is part of a type that the code made, and of no schema.
+func isBuilt(n *tree.Node) bool {
+	for n.Parent != nil {
+		n = n.Parent
+	}
+	return n.Role != tree.Root
+}
+
+func blankOpenObjects(shape *tree.Node) *tree.Node {
+	out := copyOf(shape, "")
+	out.Link()
+	out.Each(func(n *tree.Node) {
+		if isOpen(n) {
+			n.Kind = tree.Missing
+		}
+	})
+	return &out
+}
+
+// unpack returns the Go value of type typ that the framework makes of v.
+func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
+	view := t.program.View(typ)
+	switch {
+	case v == nil || view.Implements(gotype.ValueConverter) || depth > 100:
+		return interp.Unknown(typ)
+	case view.Implements(gotype.AttrValue) && isGenerated(typ):
+		generated := *v
+		generated.goType = typ
+		return &generated
+	case view.Implements(gotype.AttrValue) && pointee(typ) == typ:
+		return v
+	case v.null == interp.Bool(true) && view.Kind() != reflect.Struct:
+		return interp.ZeroOf(typ, token.NoPos)
+	}
+	var whole interp.Value
+	switch u := typ.Underlying().(type) {
+	case *types.Struct:
+		return t.unpackStruct(v, typ, depth)
+	case *types.Pointer:
+		whole = t.m.New(u.Elem(), t.unpack(v, u.Elem(), depth+1))
+	case *types.Slice:
+		whole = t.m.NewSlice(typ, &interp.Items{List: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
+	case *types.Map:
+		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
+	default:
+		return interp.Unknown(typ)
+	}
+	return interp.Choose(v.null, interp.Nil{}, whole)
+}
+
+func (t *Tracer) unpackStruct(v *value, typ types.Type, depth int) interp.Value {
+	return interp.NewStruct(typ, func(field *types.Var, tags string) interp.Value {
+		tag := reflect.StructTag(tags).Get("tfsdk")
+		if _, isStruct := field.Type().Underlying().(*types.Struct); isStruct && field.Embedded() && tag == "" {
+			return t.unpackStruct(v, field.Type(), depth+1)
+		}
+		return t.unpack(v.member(v.decoded.Child(tag)), field.Type(), depth+1)
+	})
+}
+
+// readValue is As or ElementsAs.
+func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
+	conversion := usage.Conversion{Site: t.site(c)}
+	// An option that we cannot see may be on.
+	isOn := func(option interp.Value) bool { return t.m.Resolve(option) != interp.Bool(false) }
+	if options := c.Args[3]; c.Func.Name() == "As" {
+		typ := c.Func.Signature().Params().At(2).Type()
+		conversion.AllowsNull = isOn(t.m.FieldNamed(options, typ, "UnhandledNullAsEmpty"))
+		conversion.AllowsUnknown = isOn(t.m.FieldNamed(options, typ, "UnhandledUnknownAsEmpty"))
+	} else {
+		conversion.AllowsNull, conversion.AllowsUnknown = isOn(options), isOn(options)
+	}
+	v, _ := receiver.(*value)
+	if v != nil {
+		// The call is the base value's, which checks no Go type at the top.
+		v.test()
+		if t.m.Judge(v.isKnown(), 1) == interp.Never && v.input == nil {
+			// Nothing inside a null is converted.
+			t.checked("")
+			t.m.Forget(c.Args[2])
+			return interp.Unknown(c.Result)
+		}
+	}
+	t.read(conversion, v, c.Args[2])
+	return interp.Unknown(c.Result)
+}

@@ -1,0 +1,137 @@
+package trace
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// request says what the framework puts in a request and its response. A nil
+// schema is unknown.
+type request struct {
+	*subject
+	// state is the schema of the state that is given, which in an upgrader is an old one.
+	state, identity, priorIdentity, meta *snapshot.Schema
+	// attribute is what a validator or plan modifier is attached to.
+	attribute *tree.Node
+	// mayBeNull is set if the plan and the state may be null as a whole, and
+	// startsEmpty if the response's state does not start as a copy.
+	mayBeNull, startsEmpty bool
+	inputs                 map[inputKey]*input
+}
+
+type inputKey struct {
+	schema *snapshot.Schema
+	source usage.Source
+}
+
+func (t *Tracer) requestFor(s *subject) request {
+	r := request{subject: s, state: s.main, identity: s.Schema(inventory.Identity), inputs: map[inputKey]*input{}}
+	if s.Kind == inventory.ListResource {
+		r.state = t.schemas[inventory.Owner{Kind: inventory.Resource, Name: s.Name}]
+		r.identity = t.schemas[inventory.Owner{Kind: inventory.Resource, Name: s.Name, Schema: inventory.Identity}]
+	}
+	r.priorIdentity, r.meta = r.identity, t.meta
+	return r
+}
+
+func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *input {
+	if s == nil {
+		return nil
+	}
+	key := inputKey{s, source}
+	if r.inputs[key] == nil {
+		in := t.newInput(usage.Input{Schema: s, Operation: t.run.operation, Source: source, Whole: r.mayBeNull && s == r.main})
+		replanned := r.replanned
+		in.Replanned = func(n *tree.Node) bool {
+			for at := range n.Lineage() {
+				if slices.Contains(at.Place().Facts.Modifiers, stock.Own) || replanned[at.Name] && at.Parent == s.Root {
+					return true
+				}
+			}
+			return replanned[""]
+		}
+		if in.Operation == usage.Read && s == r.main {
+			in.Imported = r.imported
+		}
+		r.inputs[key] = in
+	}
+	return r.inputs[key]
+}
+
+// build returns a request or response of the given type. The framework's all use
+// the same names for the same things.
+func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value {
+	return interp.NewStruct(typ, func(field *types.Var, _ string) interp.Value {
+		data := func(s *snapshot.Schema, source usage.Source) interp.Value {
+			return t.newData(field.Type(), s, &raw{input: r.input(t, s, source)})
+		}
+		own := func(source usage.Source) interp.Value {
+			return r.input(t, r.main, source).valueAt(r.attribute, r.attribute)
+		}
+		switch name := field.Name(); {
+		case name == "Config":
+			return data(r.main, usage.Config)
+		case name == "Plan":
+			return data(r.main, usage.Planned)
+		case name == "ProviderMeta":
+			return data(r.meta, usage.State)
+		case r.Kind == inventory.Function && (name == "Arguments" || name == "Result"):
+			return &functionData{schema: r.main}
+		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != inventory.Resource):
+			return t.newData(field.Type(), r.main, &raw{})
+		case name == "State" || name == "SourceState":
+			return data(r.state, usage.State)
+		case name == "Identity" && !isResponse:
+			return t.newData(field.Type(), r.priorIdentity, &raw{})
+		case name == "Identity" || name == "TargetIdentity":
+			return t.newData(field.Type(), r.identity, &raw{})
+		case name == "ResourceSchema" && r.state != nil:
+			return &schemaRef{schema: r.state}
+		case name == "ResourceIdentitySchema" && r.identity != nil:
+			return &schemaRef{schema: r.identity}
+		case r.attribute == nil:
+		case name == "Path" || name == "PathExpression":
+			return &pathValue{route: route.To(r.attribute)}
+		case name == "ConfigValue":
+			return own(usage.Config)
+		case name == "PlanValue":
+			return own(usage.Planned)
+		case name == "StateValue":
+			return own(usage.State)
+		}
+		return nil
+	})
+}
+
+// newData returns a tfsdk.Config, Plan, State or the like, or a pointer to one.
+// It is nil if the schema is unknown.
+func (t *Tracer) newData(typ types.Type, s *snapshot.Schema, content *raw) interp.Value {
+	if s == nil {
+		return nil
+	}
+	data := interp.NewStruct(pointee(typ), func(field *types.Var, _ string) interp.Value {
+		return map[string]interp.Value{"Raw": content, "Schema": &schemaRef{schema: s}}[field.Name()]
+	})
+	if pointee(typ) != typ {
+		return t.m.New(pointee(typ), data)
+	}
+	return data
+}
+
+func (t *Tracer) newListResult(c interp.Call) interp.Value {
+	return interp.NewStruct(c.Result, func(field *types.Var, _ string) interp.Value {
+		from := map[string]string{"Identity": "ResourceIdentitySchema", "Resource": "ResourceSchema"}[field.Name()]
+		if ref, ok := t.m.FieldNamed(c.Args[0], c.Func.Signature().Recv().Type(), from).(*schemaRef); ok {
+			return t.newData(field.Type(), ref.schema, &raw{})
+		}
+		return nil
+	})
+}

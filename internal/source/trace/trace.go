@@ -1,0 +1,232 @@
+// Package trace runs each of a provider's methods in the interpreter, and records
+// what it does with the framework. This is all that the reader of the source
+// knows of the framework's functions. It judges nothing: the rules do.
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"go/types"
+	"iter"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// Tracer traces the providers of one program.
+type Tracer struct {
+	program *source.Program
+	m       *interp.Machine
+	// followed holds the packages that can reach the framework.
+	followed     map[*types.Package]bool
+	initializing *ssa.Package
+	shapes       shapes
+	// calls tells, for each call that can be checked, why it was not. It holds ""
+	// for one that was.
+	calls        map[token.Pos]string
+	declarations map[*snapshot.Schema]*declaration
+	// schemas holds those of the provider that is being traced.
+	schemas map[inventory.Owner]*snapshot.Schema
+	meta    *snapshot.Schema
+
+	code *usage.Code
+	// bugs holds each place at which our own code panicked.
+	bugs []finding.Place
+	// run is the state of the present method's run.
+	run *run
+}
+
+// run is one run of one method.
+type run struct {
+	owner     inventory.Owner
+	operation usage.Operation
+	// carrier and hint are set in an attribute's own validator or plan modifier.
+	carrier *tree.Node
+	hint    finding.Hint
+	// probing is set once the code has looked in the schema, as it may to see
+	// whether a path exists, and in a validator whose errors may be dropped.
+	probing bool
+	dead    bool
+	// unset and variable hold, for each attribute, the conditions that the user has
+	// left it out or set it from something unknown. All inputs share them.
+	unset, variable map[*tree.Node]*interp.Symbol
+}
+
+const framework = "github.com/hashicorp/terraform-plugin-framework"
+
+// New runs the initialisers of the program's packages.
+func New(program *source.Program) *Tracer {
+	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
+	t.m = interp.New(program.SSA, library{t})
+	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
+	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}}
+	for _, pkg := range program.Packages {
+		t.followed[pkg.Pkg] = slices.ContainsFunc(pkg.Pkg.Imports(), func(imported *types.Package) bool {
+			return t.followed[imported] || strings.HasPrefix(imported.Path(), framework)
+		})
+		if t.followed[pkg.Pkg] {
+			t.initializing, t.run = pkg, newRun(inventory.Owner{}, usage.Other)
+			t.recordingBugs(func() { t.m.Initialize(pkg) })
+		}
+	}
+	t.initializing = nil
+	return t
+}
+
+func newRun(owner inventory.Owner, operation usage.Operation) *run {
+	return &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
+}
+
+// Coverage says how much of the code was checked.
+type Coverage struct {
+	Calls, Checked int
+	// Skipped holds each type and call that was not, with the reason.
+	Skipped []finding.Place
+}
+
+// Trace runs every method of the providers, and then each function that those did
+// not reach.
+func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
+	var coverage Coverage
+	for _, p := range providers {
+		t.code.Framework, t.schemas = p.Framework, p.Index()
+		t.shapes.learn(t, p)
+		t.meta = nil
+		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == inventory.ProviderMeta }); i >= 0 {
+			t.meta = p.Types[i].Schema("")
+		}
+		for _, typ := range p.Types {
+			if why := t.traceType(typ); why != "" && len(typ.Schemas) > 0 {
+				coverage.Skipped = append(coverage.Skipped, finding.Place{Position: typ.Schemas[0].Position, Note: fmt.Sprintf("%s %q: %s", typ.Kind, typ.Name, why)})
+			}
+		}
+	}
+	live := t.traceTheRest()
+	counted := map[token.Pos]bool{}
+	for _, fn := range t.program.Functions {
+		for site := range checkableCalls(fn) {
+			if why, made := t.calls[site.Pos()]; live[fn] && !counted[site.Pos()] {
+				counted[site.Pos()] = true
+				if coverage.Calls++; made && why == "" {
+					coverage.Checked++
+					continue
+				}
+				why = cmp.Or(why, "no path that we followed reaches it")
+				coverage.Skipped = append(coverage.Skipped, finding.Place{Position: t.program.Position(site.Pos()), Note: site.Common().StaticCallee().Name() + ": " + why})
+			}
+		}
+	}
+	coverage.Skipped = append(coverage.Skipped, t.bugs...)
+	slices.SortStableFunc(coverage.Skipped, func(a, b finding.Place) int { return a.Compare(b.Position) })
+	return t.code, coverage
+}
+
+// traceTheRest runs, with unknown arguments, each function whose calls to the
+// framework no method has reached. It returns the functions that anything can call.
+func (t *Tracer) traceTheRest() (live map[*ssa.Function]bool) {
+	roots := slices.DeleteFunc(slices.Clone(t.program.Functions), func(fn *ssa.Function) bool { return !t.m.Reached[fn] && fn.Name() != "main" })
+	live = map[*ssa.Function]bool{}
+	for fn := range t.program.Reach(roots) {
+		live[fn] = true
+	}
+	for _, fn := range t.program.Functions {
+		for range checkableCalls(fn) {
+			if !t.m.Reached[fn] {
+				t.runEntry(inventory.Owner{}, usage.Other, func() {
+					t.run.dead = !live[fn]
+					t.m.Apply(&interp.Closure{Func: fn})
+				})
+			}
+			break
+		}
+	}
+	return live
+}
+
+// runEntry runs entry in the interpreter, and reports whether it kept within the budget.
+func (t *Tracer) runEntry(owner inventory.Owner, operation usage.Operation, entry func()) bool {
+	finished := true
+	t.recordingBugs(func() {
+		finished = t.m.Run(func() {
+			t.run = newRun(owner, operation)
+			entry()
+		})
+	})
+	return finished
+}
+
+// recordingBugs lets a panic of ours cost one method's check, and no more.
+func (t *Tracer) recordingBugs(f func()) {
+	if err := safe.Call(f); err != nil {
+		t.bugs = append(t.bugs, finding.Place{Position: t.program.Position(t.m.Pos()), Note: "a bug in schemacheck, not in the provider: " + err.Error()})
+	}
+}
+
+// checkableCalls yields the calls in fn that some rule looks at.
+func checkableCalls(fn *ssa.Function) iter.Seq[*ssa.Call] {
+	return func(yield func(*ssa.Call) bool) {
+		for instruction := range source.Instructions(fn) {
+			call, ok := instruction.(*ssa.Call)
+			if !ok || call.Call.StaticCallee() == nil {
+				continue
+			}
+			if callee, ok := call.Call.StaticCallee().Object().(*types.Func); ok && isCheckable(callee) && !yield(call) {
+				return
+			}
+		}
+	}
+}
+
+func isCheckable(fn *types.Func) bool {
+	switch name := fn.Name(); frameworkPackage(fn) {
+	case "tfsdk", "function":
+		return slices.Contains([]string{"Get", "Set", "GetAttribute", "SetAttribute", "GetArgument", "PathMatches", "ValueAs", "ValueFrom"}, name)
+	case "resource":
+		return strings.HasPrefix(name, "ImportStatePassthrough")
+	case "types", "types/basetypes":
+		kind, form := constructorOf(fn)
+		return name == "As" || name == "ElementsAs" || kind.HasMembers() && kind != tree.Tuple && strings.HasPrefix(form, "Value")
+	}
+	return false
+}
+
+// frameworkPackage returns the path, within the framework, of the package that
+// declares obj. It is empty for any other package.
+func frameworkPackage(obj types.Object) string {
+	if obj.Pkg() != nil {
+		if rest, ok := strings.CutPrefix(obj.Pkg().Path(), framework+"/"); ok {
+			return rest
+		}
+	}
+	return ""
+}
+
+// frameworkType returns "tfsdk.Plan" for that type of the framework or a pointer
+// to it, and "" for a type of any other module.
+func frameworkType(t types.Type) string {
+	if named, ok := types.Unalias(pointee(t)).(*types.Named); ok && frameworkPackage(named.Obj()) != "" {
+		return named.Obj().Pkg().Name() + "." + named.Obj().Name()
+	}
+	return ""
+}
+
+// pointee returns what t points to, or t if it is no pointer.
+func pointee(t types.Type) types.Type {
+	if t != nil {
+		if p, ok := t.Underlying().(*types.Pointer); ok {
+			return p.Elem()
+		}
+	}
+	return t
+}

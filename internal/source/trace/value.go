@@ -1,0 +1,201 @@
+package trace
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"reflect"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// value is an attr.Value that the framework made: for an input, or in a constructor.
+type value struct {
+	interp.Foreign
+	state
+	// decoded is its type, or nil if that is unknown.
+	decoded *tree.Node
+	// input and declared are set for a part of an input.
+	input    *input
+	declared *tree.Node
+	// pos is the call that made it.
+	pos token.Pos
+	// content is a scalar's Go value, an object's map or a collection's slice or map.
+	content interp.Value
+	// goType is set where it is held as a generated struct, whose fields are its attributes.
+	goType types.Type
+}
+
+// typeValue is an attr.Type that a value gave.
+type typeValue struct {
+	interp.Foreign
+	shape *tree.Node
+}
+
+// Field gives a custom value's embedded base value, and a generated one's attributes.
+func (v *value) Field(field *types.Var) interp.Value {
+	if field.Embedded() {
+		return v
+	}
+	if v.goType != nil && v.input != nil {
+		if i := interp.FieldIndex(v.goType, field.Name()); i >= 0 {
+			if member := v.member(v.decoded.Child(tagOf(v.goType.Underlying().(*types.Struct), i))); member != nil {
+				return member
+			}
+		}
+	}
+	return nil
+}
+
+func tagOf(s *types.Struct, i int) string { return reflect.StructTag(s.Tag(i)).Get("tfsdk") }
+
+// member returns the value at a child of v's type, or nil if there is no such child.
+func (v *value) member(decoded *tree.Node) *value {
+	if decoded == nil {
+		return nil
+	}
+	if v.input != nil {
+		if declared := v.declared.Served().Counterpart(decoded); declared != nil {
+			return v.input.valueAt(declared, decoded)
+		}
+	}
+	return &value{decoded: decoded.Decoded(), state: anyState(), pos: v.pos}
+}
+
+// vet notes that code which we cannot follow may have checked v.
+func (v *value) vet() {
+	if v.input != nil {
+		v.input.vetted[v.declared] = true
+	}
+}
+
+// method answers a call on one of the framework's values or types.
+func (t *Tracer) method(c interp.Call) interp.Value {
+	if name := c.Func.Name(); name == "As" || name == "ElementsAs" {
+		return t.m.Split(c.Args[0], func(v interp.Value) interp.Value { return t.readValue(c, v) })
+	}
+	receiverType := c.Func.Signature().Recv().Type()
+	return t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
+		var result interp.Value
+		switch v := receiver.(type) {
+		case *value:
+			result = t.valueMethod(c, v)
+		case *typeValue:
+			result = t.typeMethod(c, v.shape)
+		case interp.Zero:
+			if strings.HasSuffix(frameworkType(v.Type), "Value") {
+				result = zeroMethod(c, v)
+				break
+			}
+			result = t.typeMethod(c, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
+		case *interp.Struct:
+			result = t.typeMethod(c, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
+		case *interp.Symbol:
+			if strings.HasSuffix(frameworkType(receiverType), "Type") || len(c.Args) > 2 || c.Func.Name() == "Equal" {
+				break
+			}
+			// It gives the same answers each time.
+			result = t.valueMethod(c, v.Ask("value", nil, func() interp.Value { return &value{state: anyState()} }).(*value))
+		}
+		return cmp.Or(result, interp.Unknown(c.Result))
+	})
+}
+
+func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
+	switch name := c.Func.Name(); {
+	case name == "IsNull" || name == "IsUnknown":
+		v.test()
+		if name == "IsNull" {
+			return v.null
+		}
+		return v.unknown
+	case strings.HasPrefix(name, "Value") && len(c.Args) == 1, name == "Elements", name == "Attributes":
+		// A null or unknown value has no content, so a test of that is a guard too.
+		v.test()
+		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
+	case name == "Type" && v.decoded != nil:
+		return &typeValue{shape: v.decoded}
+	case name == "ElementType" || name == "AttributeTypes":
+		if v.decoded == nil {
+			return &interp.Symbol{Type: c.Result}
+		}
+		return t.typeMethod(c, v.decoded)
+	case name == "ToTerraformValue" || name == "Equal" || name == "IsFullyKnown":
+		v.vet()
+	case strings.HasPrefix(name, "To"):
+		base := *v
+		if base.goType = nil; v.decoded != nil && v.decoded.IsCustom() {
+			base.decoded = t.shapes.withoutGoType(v.decoded)
+		}
+		return interp.Results(&base, &interp.Symbol{})
+	}
+	return nil
+}
+
+func (v *value) test() {
+	if v.input != nil {
+		v.input.tested[v.declared] = true
+	}
+}
+
+// contentOf returns what a known value holds, as the Go type result.
+func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Value {
+	if strings.HasSuffix(method, "Pointer") {
+		return &interp.Symbol{Type: result, NonNil: true}
+	}
+	_, isSlice := result.Underlying().(*types.Slice)
+	switch {
+	case v.content != nil && method == "Attributes":
+		return t.m.NewMap(result, t.m.EntriesOf(v.content))
+	case v.content != nil:
+		return v.content
+	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
+		v.content = &interp.Symbol{Type: result, Decidable: v.input != nil && v.input.Source != usage.State && v.decoded.Kind == tree.Bool}
+		return v.content
+	case method == "Attributes":
+		entries := &interp.Entries{}
+		for i := range v.decoded.Children {
+			child := &v.decoded.Children[i]
+			entries.List = append(entries.List, interp.Entry{Key: interp.Str(child.Name), Value: v.member(child)})
+		}
+		return t.m.NewMap(result, entries)
+	case v.decoded.Elem() == nil:
+		return interp.Unknown(result)
+	case isSlice:
+		v.content = t.m.NewSlice(result, &interp.Items{List: []interp.Value{v.member(v.decoded.Elem())}, Open: true})
+	default:
+		v.content = t.m.NewMap(result, &interp.Entries{Others: []interp.Value{v.member(v.decoded.Elem())}, Open: true})
+	}
+	return v.content
+}
+
+// zeroMethod answers for a value that nothing has assigned, which is a null of no type.
+func zeroMethod(c interp.Call, v interp.Zero) interp.Value {
+	switch name := c.Func.Name(); {
+	case name == "IsNull" || name == "IsUnknown":
+		return interp.Bool(name == "IsNull")
+	case name == "Elements" || name == "Attributes" || name == "ElementType" || name == "AttributeTypes" || strings.HasPrefix(name, "Value"):
+		return interp.ZeroOf(c.Result, v.Pos)
+	case strings.HasPrefix(name, "To") && name != "ToTerraformValue":
+		return interp.Results(v, &interp.Symbol{})
+	}
+	return nil
+}
+
+func (t *Tracer) typeMethod(c interp.Call, shape *tree.Node) interp.Value {
+	switch name := c.Func.Name(); {
+	case shape == nil || isOpen(shape):
+	case name == "ElementType" && shape.Elem() != nil:
+		return &typeValue{shape: shape.Elem().Decoded()}
+	case name == "AttributeTypes" && shape.Kind == tree.Object:
+		entries := &interp.Entries{}
+		for i := range shape.Children {
+			entries.List = append(entries.List, interp.Entry{Key: interp.Str(shape.Children[i].Name), Value: &typeValue{shape: shape.Children[i].Decoded()}})
+		}
+		return t.m.NewMap(c.Result, entries)
+	}
+	return nil
+}

@@ -1,0 +1,264 @@
+package trace
+
+import (
+	"cmp"
+	"go/types"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+)
+
+// writer follows a Go value into a type, as the framework does when it sets one.
+type writer struct {
+	*Tracer
+	site usage.Site
+	// built is set if the type is one that the code made, and exact if values must
+	// have that very type and not just the same Terraform type.
+	built, exact bool
+	// present and absent hold the nodes at which some value is not nil, and is.
+	present, absent map[*tree.Node]bool
+	left            []leftover
+}
+
+// spot is where a part of the value goes.
+type spot struct {
+	// declared is nil in a built type.
+	declared, decoded *tree.Node
+	// when is the condition under which the part is there at all.
+	when interp.Value
+	// field names the struct field that holds it.
+	field     string
+	inElement bool
+}
+
+func (at spot) child(decoded *tree.Node) spot {
+	if at.declared != nil {
+		at.declared = at.declared.Served().Counterpart(decoded)
+	}
+	at.inElement = at.inElement || decoded.Parent.Kind.IsCollection()
+	at.decoded = decoded.Decoded()
+	return at
+}
+
+// write records that goValue, which an interface holds, is converted to a type. It
+// returns what that value still holds of the plan's unknowns.
+func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded *tree.Node) []leftover {
+	w := writer{Tracer: t, site: site, built: declared == nil}
+	decoded = decoded.Decoded()
+	if object := cmp.Or(decoded.Elem(), decoded); isOpen(object) || object.Kind == tree.Missing {
+		t.checked(unknownTypes)
+		return nil
+	}
+	whole := spot{declared: declared, decoded: decoded, when: interp.Bool(true)}
+	w.alternatives(goValue, whole, func(v interp.Value, at spot) {
+		switch v := v.(type) {
+		case *interp.Boxed:
+			t.checked("")
+			w.present, w.absent = map[*tree.Node]bool{}, map[*tree.Node]bool{}
+			w.walk(v.Value, v.Type, at, 0)
+			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
+			// A Go type that comes only on some branch is judged with the values.
+			if t.m.Judge(at.when, 1) == interp.Certain {
+				t.code.Conversions = append(t.code.Conversions, usage.Conversion{
+					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
+				})
+			}
+		case *value:
+			t.checked("")
+			w.attrValue(v, nil, at)
+		case interp.Nil:
+			t.checked("")
+		default:
+			t.checked(unknownGoType)
+		}
+	})
+	return w.left
+}
+
+// alternatives calls visit for each value that v may be.
+func (w *writer) alternatives(v interp.Value, at spot, visit func(interp.Value, spot)) {
+	all := w.m.Alternatives(v)
+	for _, one := range all {
+		inner := at
+		if len(all) > 1 {
+			inner.when = interp.And(at.when, w.m.Where(v, func(other interp.Value) bool { return other == one }))
+		}
+		visit(one, inner)
+	}
+}
+
+func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
+	const maxDepth = 60
+	view := w.program.View(typ)
+	if depth > maxDepth || at.decoded.Kind == tree.Missing || at.decoded.Facts.Faulty && at.decoded.IsType() {
+		return
+	}
+	if view.Implements(gotype.AttrValue) && pointee(typ) == typ {
+		w.attrValue(v, typ, at)
+		return
+	}
+	if !at.decoded.Kind.HasMembers() && view.Kind() != reflect.Pointer && view.Kind() != reflect.Interface || view.Implements(gotype.ValueCreator) {
+		return
+	}
+	if view.Kind() == reflect.Struct {
+		w.fields(v, typ, at, depth)
+		return
+	}
+	w.alternatives(v, at, func(v interp.Value, at spot) {
+		node := cmp.Or(at.declared, at.decoded)
+		if v == (interp.Nil{}) {
+			w.absent[node] = true
+			return
+		}
+		w.present[node] = true
+		switch u := typ.Underlying().(type) {
+		case *types.Pointer:
+			if !isA[*interp.Symbol](v) {
+				w.walk(w.m.Load(v, u.Elem()), u.Elem(), at, depth+1)
+			} else {
+				w.allPresent(node)
+			}
+		case *types.Interface:
+			if boxed, ok := v.(*interp.Boxed); ok {
+				w.walk(boxed.Value, boxed.Type, at, depth+1)
+			}
+		case interface{ Elem() types.Type }:
+			samples := w.samplesOf(v, view.Kind() == reflect.Map)
+			if len(samples) == 0 && isA[interp.Slice](v) && !w.m.ItemsOf(v).Open {
+				w.present[node], w.absent[node] = false, true
+			}
+			for _, sample := range samples {
+				if elem := at.decoded.Elem(); elem != nil {
+					w.walk(sample, u.Elem(), at.child(elem), depth+1)
+				}
+			}
+		}
+	})
+}
+
+// allPresent notes that a value which we cannot see may have anything below n.
+func (w *writer) allPresent(n *tree.Node) { n.Each(func(below *tree.Node) { w.present[below] = true }) }
+
+func (w *writer) fields(v interp.Value, typ types.Type, at spot, depth int) {
+	for _, f := range modelFields(typ) {
+		if child := at.decoded.Child(f.tag); child != nil {
+			part, holder := v, typ
+			for _, i := range f.index {
+				part, holder = w.m.Field(part, holder, i), holder.Underlying().(*types.Struct).Field(i).Type()
+			}
+			inner := at.child(child)
+			inner.field = f.name
+			w.walk(part, holder, inner, depth+1)
+		}
+	}
+}
+
+// modelField is a tagged field of a struct, or of one that it embeds.
+type modelField struct {
+	name, tag string
+	index     []int
+}
+
+func modelFields(typ types.Type) (fields []modelField) {
+	s, ok := typ.Underlying().(*types.Struct)
+	for i := 0; ok && i < s.NumFields(); i++ {
+		if f, tag := s.Field(i), tagOf(s, i); f.Embedded() && tag == "" {
+			for _, inner := range modelFields(f.Type()) {
+				fields = append(fields, modelField{inner.name, inner.tag, slices.Insert(inner.index, 0, i)})
+			}
+		} else if f.Exported() && tag != "" && tag != "-" {
+			fields = append(fields, modelField{f.Name(), tag, []int{i}})
+		}
+	}
+	return fields
+}
+
+// attrValue records how an attr.Value fits. Its Go type is nil or an interface if
+// the value itself must tell.
+func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
+	all := w.m.Alternatives(v)
+	// judge weighs all the alternatives that pass test together, since a fault on
+	// every branch is certain whichever is taken.
+	judge := func(test func(interp.Value) bool) interp.Certainty {
+		if w.m.Failed() {
+			return interp.Never
+		}
+		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)), 1)
+	}
+	for _, one := range all {
+		inner := at
+		if len(all) > 1 {
+			inner.when = interp.And(at.when, w.m.Where(v, func(other interp.Value) bool { return other == one }))
+		}
+		w.noteRefresh(one, at)
+		kind := baseKind(typ, "Value")
+		switch one := one.(type) {
+		case interp.Absent, interp.Nil:
+			continue
+		case *interp.Boxed:
+			if pointee(one.Type) == one.Type {
+				w.attrValue(one.Value, one.Type, inner)
+			}
+			continue
+		case interp.Zero:
+			if kind.HasMembers() && kind == at.decoded.Kind && (len(at.decoded.Children) > 0 || kind != tree.Object) {
+				w.zero(one, at, judge(isA[interp.Zero]))
+				continue
+			}
+		case *interp.Struct:
+			if isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
+				w.fields(one, typ, inner, 0)
+			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) {
+				w.leave(one.Fields[0].(*value), inner)
+			}
+		case *value:
+			w.leave(one, inner)
+		}
+		got, want := w.shapeOfValue(one, typ), w.shapes.typeOf(at.decoded)
+		// The model rules report a field of the wrong kind.
+		if got == nil || got == want || !w.exact && at.field != "" && kind != tree.Missing && kind != want.Kind || !differ(want, got, w.exact) {
+			continue
+		}
+		fit := usage.Fit{Site: w.site, Want: want, Got: got, Exact: w.exact, Place: cmp.Or(at.declared, at.decoded), Built: w.built}
+		if one, ok := one.(*value); ok && one.pos.IsValid() {
+			fit.Origin = w.program.Position(one.pos)
+		}
+		certainty := judge(func(other interp.Value) bool {
+			shape := w.shapeOfValue(other, typ)
+			return other == one || shape != nil && !isA[interp.Zero](other) && differ(want, shape, w.exact)
+		})
+		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Judge(inner.when, 1) != interp.Never {
+			w.code.Fits = append(w.code.Fits, fit)
+		}
+	}
+}
+
+func (w *writer) zero(v interp.Zero, at spot, certainty interp.Certainty) {
+	if certainty != interp.Never {
+		w.code.Zeros = append(w.code.Zeros, usage.Zero{
+			Site: w.site, Place: cmp.Or(at.declared, at.decoded), Built: w.built, Field: at.field,
+			GoType: w.program.View(v.Type).Ref(), Origin: w.program.Position(v.Pos), Certain: certainty == interp.Certain,
+		})
+	}
+}
+
+func differ(want, got *tree.Node, exact bool) bool {
+	return usage.Fit{Want: want, Got: got, Exact: exact}.Differences() != nil
+}
+
+// noteRefresh records whether Read gives an attribute a value of its own.
+func (w *writer) noteRefresh(v interp.Value, at spot) {
+	if w.run.operation == usage.Read && at.declared != nil {
+		known, _ := v.(*value)
+		fresh := known != nil && known.input == nil && known.null != interp.Bool(true) || isA[*interp.Symbol](v)
+		before, seen := w.code.Refreshed[at.declared]
+		w.code.Refreshed[at.declared] = fresh && (before || !seen)
+	}
+}

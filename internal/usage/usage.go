@@ -1,0 +1,104 @@
+// Package usage holds what the provider's code does with its schemas, as data.
+// The reader of the source fills it in, and the rules judge it.
+package usage
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+)
+
+// Code is all that was seen in one provider's source.
+type Code struct {
+	Framework   snapshot.Framework
+	Conversions []Conversion
+	Arities     []Arity
+	Fits        []Fit
+	Paths       []Path
+	Zeros       []Zero
+	Unknowns    []Unknown
+	// Refreshed tells, for an attribute that Read writes, whether it always assigns
+	// something other than what the state had.
+	Refreshed map[*tree.Node]bool
+}
+
+// Site is a call to the framework, as one type makes it.
+type Site struct {
+	// Owner is empty in code that no type's method was seen to reach.
+	Owner inventory.Owner
+	// Call names the function: "Plan.Get", "types.ObjectValue".
+	Call     string
+	Position finding.Position
+	// Dropped is set if the call's diagnostics never reach the user.
+	Dropped bool
+	// Probes is set if the code tries the call and handles its failure.
+	Probes bool
+	// Dead is set if nothing calls the function around it.
+	Dead bool
+}
+
+// Conversion is a call that converts between a Go type and a part of a schema,
+// or a type that the code builds.
+type Conversion struct {
+	Site
+	GoType gotype.Type
+	// NotPointer is set if a read is given no pointer to fill. GoType is what it is given.
+	NotPointer bool
+	// Declared is the place in the schema, and Decoded its type at this call. They
+	// are one node for a built type, and nil if that is unknown.
+	Declared, Decoded *tree.Node
+	Built             bool
+	Writes            bool
+	// Input is where a value that is read comes from, if that is known.
+	Input *Input
+	// NotNull and NotUnknown hold the nodes for which a check before the call rules
+	// that out. Vetted holds those for which one may, at the node or anywhere below.
+	NotNull, NotUnknown, Vetted map[*tree.Node]bool
+	// AllowsNull and AllowsUnknown are the call's own options.
+	AllowsNull, AllowsUnknown bool
+	// Absent holds the nodes that are nil in the value that is written.
+	Absent map[*tree.Node]bool
+}
+
+// Arity is a call that reads all of a function's arguments.
+type Arity struct {
+	Site
+	Schema  *snapshot.Schema
+	Targets int
+}
+
+// Path is a constant path that a call follows.
+type Path struct {
+	Site
+	Root  *tree.Node
+	Route route.Route
+	// Expression is set for a path expression, which is matched against types.
+	Expression bool
+	// Carrier is the attribute whose own validator or plan modifier makes the call.
+	Carrier *tree.Node
+	Hint    finding.Hint
+}
+
+// Zero is a list, set, map or object that reaches a call as its Go zero value.
+type Zero struct {
+	Site
+	// Place is the node that it is given for. Built is set if that is in no schema.
+	Place *tree.Node
+	Built bool
+	// Field names the struct field that holds it, if one does.
+	Field   string
+	GoType  gotype.Ref
+	Origin  finding.Position
+	Certain bool
+}
+
+// Unknown is a computed attribute that an operation saves as the plan had it.
+type Unknown struct {
+	Site
+	Operation Operation
+	Place     *tree.Node
+	Certain   bool
+}
