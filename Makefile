@@ -13,6 +13,10 @@ BENCHSTAT := golang.org/x/perf/cmd/benchstat@v0.0.0-20260929162123-406019bb8b68
 .PHONY: demo test testacc corpus update cover bench lint
 
 demo:
+	@echo "===== The command ====="; echo
+	@go build -o bin/schemacheck ./cmd/schemacheck
+	@bin/schemacheck testprovider/cmd/terraform-provider-examplecloud; test $$? = 1
+	@echo; echo "===== The library ====="; echo
 	@go run ./testprovider/cmd/demo
 
 test:
@@ -27,7 +31,7 @@ ifeq ($(strip $(CLIS)),)
 	@echo "or name it: make testacc CLIS=/path/to/tofu"
 	@exit 1
 endif
-	SCHEMACHECK_CLIS="$(strip $(CLIS))" go test -timeout 30m $(TESTFLAGS) -count=1 -run UnderCLI ./internal/rules ./internal/server
+	SCHEMACHECK_CLIS="$(strip $(CLIS))" go test -timeout 30m $(TESTFLAGS) -count=1 -run UnderCLI ./internal/rules ./internal/server ./cmd/schemacheck
 	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C test test $(TESTFLAGS) -count=1 -run UnderCLI .
 
 corpus:
@@ -37,7 +41,7 @@ endif
 	go -C test/corpus test -timeout 30m $(TESTFLAGS) ./...
 
 update:
-	go test ./internal/rules ./internal/server -run 'Golden|Generated' -update
+	go test ./internal/rules ./internal/server ./cmd/schemacheck -run 'Golden|Generated' -update
 
 # The library is package schemacheck and all of ours that it imports.
 cover:
@@ -46,7 +50,7 @@ cover:
 	go tool cover -func cover.out | tail -n 1
 
 bench:
-	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) ./internal/testkit/bench > bench.txt
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) ./internal/testkit/bench ./cmd/schemacheck > bench.txt
 ifneq ($(CORPUS),)
 	SCHEMACHECK_CLIS="$(strip $(CLIS))" go -C test/corpus test -run '^$$' -bench '$(BENCH)' -timeout 0 $(BENCHFLAGS) . >> bench.txt
 endif

@@ -129,6 +129,9 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 			}
 		}
 	}
+	if a.Types == 0 {
+		a.Remarks = append(a.Remarks, "The provider lists no types. If its constructor needs real arguments, give them with -provider.")
+	}
 	// The schema rules know only the line of the Schema method.
 	for i := range schemaFindings {
 		schemaFindings[i].Position = finding.Position{}

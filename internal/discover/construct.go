@@ -50,18 +50,19 @@ func (w *writer) qualify(obj types.Object) string {
 	return alias + "." + obj.Name()
 }
 
-// call keeps the arguments that are constant, and an SDKv2 provider, from which
-// the framework's half of a mux often takes its schema. The extractor fills in the rest.
+// call keeps the arguments that are constant, and those that the provider's types
+// may come from: the SDKv2 half of a mux, or a list that the author's own function
+// gives. The extractor fills in the rest.
 func (w *writer) call(fn *types.Func, call expression) string {
 	code := "extractor.Call(" + w.qualify(fn)
 	for _, arg := range call.Expr.(*ast.CallExpr).Args {
 		e := expression{arg, call.pkg}
 		text := cmp.Or(constantIn(e), "nil")
-		if t := call.pkg.TypesInfo.TypeOf(arg); t != nil && strings.HasSuffix(t.String(), "/helper/schema.Provider") {
+		if t := call.pkg.TypesInfo.TypeOf(arg); t != nil && mayHoldTypes(t) {
 			if origins := w.origins(e, 0); len(origins) == 1 && origins[0].pkg == call.pkg {
 				if inner, ok := ast.Unparen(origins[0].Expr).(*ast.CallExpr); ok {
-					if sdk := typeutil.StaticCallee(call.pkg.TypesInfo, inner); sdk != fn && (sdk.Exported() || w.Inside) {
-						text = w.call(sdk, origins[0]) + "[0]"
+					if from := typeutil.StaticCallee(call.pkg.TypesInfo, inner); from != fn && (from.Exported() || w.Inside) && w.isOwn(from) {
+						text = w.call(from, origins[0]) + "[0]"
 					}
 				}
 			}
@@ -95,4 +96,17 @@ func constantIn(e expression) string {
 	default:
 		return value.ExactString()
 	}
+}
+
+func mayHoldTypes(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Slice, *types.Map:
+		return true
+	}
+	return strings.HasSuffix(t.String(), "/helper/schema.Provider")
+}
+
+func (w *writer) isOwn(fn *types.Func) bool {
+	p := w.module.Packages[fn.Pkg().Path()]
+	return p != nil && p.IsOwn()
 }

@@ -14,8 +14,22 @@ import (
 
 // Code runs the rules on what was seen in a provider's source.
 func Code(code *usage.Code) (found []finding.Finding) {
-	for _, c := range code.Conversions {
-		found = append(found, slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []need { return metByCall(c, n) }), func(f finding.Finding) bool { return !IsModelRule(f.Rule) })...)
+	type attempt struct {
+		at     finding.Position
+		goType gotype.Type
+	}
+	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(code.Conversions))
+	for i, c := range code.Conversions {
+		byCall[i] = slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []need { return metByCall(c, n) }), func(f finding.Finding) bool { return !IsModelRule(f.Rule) })
+		if len(byCall[i]) == 0 {
+			fitsSomewhere[attempt{c.Position, c.GoType}] = true
+		}
+	}
+	for i, c := range code.Conversions {
+		// Code that several types share may try a model to see which type it is in.
+		if c.Writes || !c.Dropped || !fitsSomewhere[attempt{c.Position, c.GoType}] {
+			found = append(found, byCall[i]...)
+		}
 	}
 	for _, r := range All {
 		if r.code != nil {
@@ -70,7 +84,7 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 	switch {
 	case site.Dead:
 		f.Severity = finding.Note
-		f.Effect += " Nothing calls this code."
+		f.Effect += " No method of the provider was seen to reach this code."
 	case site.Owner == inventory.Owner{}:
 		f.Severity = f.Severity.AtMost(finding.Warning)
 	}

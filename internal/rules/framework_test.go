@@ -27,7 +27,7 @@ var _ = prove([]verdict{
 		name: "list resource has no resource", want: "error framework", fails: "ListResource Type Defined without a Matching Managed Resource Type",
 		use: func(*drive.Session) {},
 		build: func(fault bool) any {
-			return fixture.Of(fixture.Lister{}, fixture.Resource{Name: Either(fault, "examplecloud_other", fixture.Thing)})
+			return fixture.Of(fixture.Lister{}, identified(fixture.Resource{Name: Either(fault, "examplecloud_other", fixture.Thing)}))
 		},
 	},
 	{
@@ -41,3 +41,10 @@ var _ = prove([]verdict{
 		},
 	},
 })
+
+var _ = prove([]verdict{{
+	name: "the only resource is listed twice", want: "error framework", fails: "Duplicate Resource Type Defined", unquoted: true,
+	build: func(fault bool) any {
+		return Either(fault, fixture.Of(fixture.Resource{}, fixture.Resource{}), fixture.Of(fixture.Resource{}))
+	},
+}})

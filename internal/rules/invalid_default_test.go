@@ -80,3 +80,11 @@ var _ = prove([]verdict{
 		},
 	},
 })
+
+var _ = prove([]verdict{{
+	name: "default set holds a duplicate", want: "error invalid-default outer", fails: "Duplicate Set Element", config: LeftUnset,
+	build: func(fault bool) any {
+		names := types.SetValueMust(types.StringType, []attr.Value{types.StringValue("a"), types.StringValue(Either(fault, "a", "b"))})
+		return Outer(schema.SetAttribute{Optional: true, Computed: true, ElementType: types.StringType, Default: setdefault.StaticValue(names)})
+	},
+}})

@@ -86,7 +86,7 @@ var _ = prove([]verdict{
 		},
 	},
 	{
-		name: "prior schema for the current version is never used", use: drive.Upgrade(1, OldPair, OldPair),
+		name: "prior schema for the current version is never used", want: "warning missing-upgrader", use: drive.Upgrade(1, OldPair, OldPair),
 		build: func(fault bool) any {
 			r := upgrading(PairTypes(false))
 			if fault {

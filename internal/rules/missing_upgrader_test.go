@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
@@ -57,3 +59,16 @@ var _ = prove([]verdict{
 		},
 	},
 })
+
+var _ = prove([]verdict{{
+	name: "version was not raised with its upgrader", want: "warning missing-upgrader", fails: "Unable to Read Previously Saved State",
+	use: drive.Upgrade(0, `{"outer": "a"}`, ""),
+	build: func(fault bool) any {
+		r := Outer(schema.ListAttribute{Optional: true, ElementType: types.StringType})
+		r.Def.Version = Either[int64](fault, 0, 1)
+		r.Upgraders = map[int64]resource.StateUpgrader{0: {StateUpgrader: func(ctx context.Context, _ resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
+			resp.Diagnostics = resp.State.Set(ctx, One[[]string]{[]string{"a"}})
+		}}}
+		return r
+	},
+}})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -29,7 +30,9 @@ type modelCheck struct {
 	// nothing below it is converted.
 	absent func(*tree.Node) bool
 
-	found []finding.Finding
+	// enclosing holds the structs that are being followed, outermost first.
+	enclosing []gotype.Type
+	found     []finding.Finding
 }
 
 // slot is a place in the schema that a Go type must fit.
@@ -78,6 +81,10 @@ func (m *modelCheck) report(found finding.Finding, f field, n *tree.Node) {
 		found.Cause = f.Position.String() + " " + found.Variant
 	} else {
 		found.Variant = fieldType(f.Type)
+	}
+	if m.call != "" && found.Rule == ModelField && f.in != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
+		found.Severity = finding.Note
+		found.Effect += " The struct holds itself, so only a value nested this deep meets that."
 	}
 	if !m.built {
 		found.Hint.Declared = append([]string{}, n.Path()...)

@@ -33,6 +33,8 @@ Users see ~Value Conversion Error … mismatch between struct and object: Struct
 
 // fitStruct matches the fields of t with the attributes of an object.
 func (m *modelCheck) fitStruct(t gotype.Type, at slot) {
+	m.enclosing = append(m.enclosing, t)
+	defer func() { m.enclosing = m.enclosing[:len(m.enclosing)-1] }()
 	object := at.decoded
 	fields := m.structFields(t, t, nil)
 	tagged := map[string]bool{}

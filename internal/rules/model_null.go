@@ -35,8 +35,22 @@ Users see ~Received null value, however the target type cannot handle null value
 | the same, with a plan modifier of your own | unknown | warning |
 | computed, in a data source that has a configuration to read | null | error |
 | configurable, and the type has ~ValidateConfig~ or ~ModifyPlan~ | unknown | warning |
+| required, and the resource can be imported | null | warning |
+| an element, or a member of an object attribute | null | note |
 
-It is silent below a computed-only attribute, where the provider writes every value itself.
+It is silent below a computed-only attribute, where the provider writes every value itself. A ~*big.Int~ holds no null either: ~Set~ panics on it with ~nil pointer dereference~.
+
+That table is for a model that a test names. The command judges each call by what it meets in its own operation, and a check with ~IsNull~ or ~IsUnknown~ before it counts.
+
+| The call is in | It meets | Verdict |
+|---|---|---|
+| any operation | null, for an optional attribute | error |
+| ~Create~ or ~Update~ | unknown, for a computed attribute with no default | error |
+| ~Read~ | null, for all that ~ImportState~ does not set | error |
+| ~Read~, with ~-against~ | null, for an attribute that the release lacked | error |
+| validation | unknown, for all that a variable can set | error; a warning for ~ElementsAs~ into framework values, which fails only if the whole collection is unknown |
+| planning | unknown, for all that another resource can set | warning |
+| the provider's ~Configure~ | the same | note |
 `,
 }
 
@@ -169,4 +183,8 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 		msg.effect, msg.fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
 	}
 	m.report(msg.finding(m.owner, ModelNull, n.Path(), met.severity), f, n)
+	if last := &m.found[len(m.found)-1]; met.inherited && met.severity != finding.Error && f.in != nil {
+		// Reading this struct so early is the one cause, for all its fields.
+		last.Cause = structName(f.model) + " " + met.when
+	}
 }

@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
@@ -24,9 +27,18 @@ func metByCall(c usage.Conversion, n *tree.Node) (needs []need) {
 		needs = append(needs, null)
 	}
 	if unknown := unknownMet(in, n); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (need{}) {
+		if n == c.Declared && strings.HasSuffix(c.Call, ".ElementsAs") && holdsValues(c.GoType) {
+			// It takes unknown elements, and fails only if the collection is unknown as a whole.
+			unknown.severity = unknown.severity.AtMost(finding.Warning)
+		}
 		needs = slices.Insert(needs, 0, unknown)
 	}
 	return needs
+}
+
+// holdsValues reports whether t is a slice or map of the framework's values.
+func holdsValues(t gotype.Type) bool {
+	return (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Elem().Implements(gotype.AttrValue)
 }
 
 func nullMet(in *usage.Input, n *tree.Node) need {

@@ -2,19 +2,27 @@ package rules_test
 
 import (
 	"context"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework-validators/objectvalidator"
+	pschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
 
 // filling is a plan modifier of the provider's own that sets an unknown string.
@@ -77,3 +85,36 @@ var _ = prove([]verdict{
 			First string `tfsdk:"first"`
 		}]{}, One[types.List]{})),
 })
+
+var _ = prove([]verdict{
+	modelled("*big.Int for an optional number", "error model-null outer", "nil pointer dereference", Outer(schema.NumberAttribute{Optional: true}), One[*big.Int]{}, One[types.Number]{}).with(LeftUnset),
+	modelled("string for a null member", "warning model-null outer.outer", getsNull, Outer(schema.ObjectAttribute{Required: true, AttributeTypes: StringTypes("outer")}),
+		One[One[string]]{}, One[One[types.String]]{}).with(drive.Config{Edit: fixture.WithNull("outer.outer")}),
+	{
+		name: "string for a required attribute after an import", want: "warning model-null name", fails: getsNull, use: drive.Refresh, config: drive.Config{Edit: fixture.WithNull("name")},
+		model: importedModel, build: func(fault bool) any {
+			r := ResourceOf(Attrs{"name": requiredString, "outer": OptionalString})
+			r.Model = importedModel(fault)
+			return fixture.Importable{Resource: r}
+		},
+	},
+})
+
+func importedModel(fault bool) any {
+	return Either[any](fault, lookupModel[types.String]{}, struct {
+		One[types.String]
+		Name types.String `tfsdk:"name"`
+	}{})
+}
+
+func TestTheProvidersOwnModelMeetsUnknowns(t *testing.T) {
+	def := pschema.Schema{Attributes: map[string]pschema.Attribute{"outer": pschema.StringAttribute{Required: true}}}
+	diags := schemacheck.ValidateProvider(t.Context(), &fixture.Provider{Def: def}, schemacheck.WithModel(schemacheck.KindProvider, "examplecloud", One[string]{}))
+	if got := Brief(diags); !slices.Equal(got, []string{"warning model-null outer"}) {
+		t.Errorf("got %v", diags)
+	}
+	config := tfsdk.Config{Schema: def, Raw: tftypes.NewValue(def.Type().TerraformType(t.Context()), map[string]tftypes.Value{"outer": tftypes.NewValue(tftypes.String, tftypes.UnknownValue)})}
+	if diags := config.Get(t.Context(), new(One[string])); !diags.HasError() || !strings.Contains(diags[0].Detail(), getsUnknown) {
+		t.Errorf("the framework gives %v", diags)
+	}
+}

@@ -20,24 +20,24 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/schemacheck"
 )
 
-// trial is a generated schema, as a resource or a data source.
-type trial struct {
+// schemaTrial is a generated schema, as a resource or a data source.
+type schemaTrial struct {
 	root      *gen.Node
 	mutations []gen.Mutation
 	isData    bool
 }
 
-func drawTrial(t *rapid.T) trial {
+func drawTrial(t *rapid.T) schemaTrial {
 	root, isData := gen.Tree(t), rapid.IntRange(0, 2).Draw(t, "kind") == 2
 	mistakes := slices.DeleteFunc(slices.Clone(gen.Mistakes), func(m gen.Mistake) bool { return isData && m == gen.Default })
-	return trial{root, gen.Mutations(t, root, mistakes), isData}
+	return schemaTrial{root, gen.Mutations(t, root, mistakes), isData}
 }
 
-func (tr trial) String() string {
+func (tr schemaTrial) String() string {
 	return fmt.Sprintf("data source: %v\nmutations: %v\n%#v", tr.isData, tr.mutations, tr.root)
 }
 
-func (tr trial) provider(spelling gen.Spelling, byPath bool) provider.Provider {
+func (tr schemaTrial) provider(spelling gen.Spelling, byPath bool) provider.Provider {
 	r := fixture.Resource{Def: gen.Schema(tr.root, tr.mutations, spelling), Usage: fixture.Usage{ByPath: byPath}}
 	if tr.isData {
 		return fixture.Of(DataOf(r))
@@ -47,7 +47,7 @@ func (tr trial) provider(spelling gen.Spelling, byPath bool) provider.Provider {
 
 // run uses the schema with everything set, with little set, and with each
 // mutated attribute unset or unknown. It returns the first failure.
-func (tr trial) run(ctx context.Context, s tfprotov6.ProviderServer) error {
+func (tr schemaTrial) run(ctx context.Context, s tfprotov6.ProviderServer) error {
 	configs := []drive.Config{{}, {Sparse: true}}
 	for _, m := range tr.mutations {
 		at := []string{m.Target.Path()}
@@ -65,7 +65,7 @@ func (tr trial) run(ctx context.Context, s tfprotov6.ProviderServer) error {
 	for i, c := range configs {
 		use := Either(c.Unknown != nil && tr.isData, drive.ValidateData, Either(c.Unknown != nil, drive.Validate, use))
 		// A single block with a required attribute cannot be left out.
-		if err := drive.Run(ctx, s, c, use); err != nil && (i < 2 || c.Edit != nil || drive.Run(ctx, Bare(trial{tr.root, nil, tr.isData}.provider(gen.Plain, false)), c, use) == nil) {
+		if err := drive.Run(ctx, s, c, use); err != nil && (i < 2 || c.Edit != nil || drive.Run(ctx, Bare(schemaTrial{tr.root, nil, tr.isData}.provider(gen.Plain, false)), c, use) == nil) {
 			return err
 		}
 	}
@@ -74,7 +74,7 @@ func (tr trial) run(ctx context.Context, s tfprotov6.ProviderServer) error {
 
 // dropsData reports whether a user can set what is declared at the mutated path
 // though Terraform is not told of it. It then discards the value without a word.
-func (tr trial) dropsData(ctx context.Context) bool {
+func (tr schemaTrial) dropsData(ctx context.Context) bool {
 	served := func(mutations []gen.Mutation) map[string]bool {
 		paths := map[string]bool{}
 		t := gen.Schema(tr.root, mutations, gen.Plain)
@@ -101,9 +101,11 @@ const (
 
 // judge fails unless our verdict on a trial with at most one mutation is the
 // framework's. It returns the name of the exception that excuses a difference.
-func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
+func (tr schemaTrial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
 	ctx := t.Context()
 	diags = schemacheck.ValidateProvider(ctx, tr.provider(gen.Plain, true))
+	// A lost default shows only in the plan that Terraform proposes for an update.
+	diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.(schemacheck.Finding).Rule() == schemacheck.RuleLostDefault })
 	failure := tr.run(ctx, Bare(tr.provider(gen.Plain, true)))
 	if len(tr.mutations) == 0 {
 		if failure != nil || len(diags) > 0 {
@@ -134,7 +136,7 @@ func (tr trial) judge(t *rapid.T) (diags diag.Diagnostics, exception string) {
 }
 
 // expectPlaced fails if a finding is at a path that no mutation is at.
-func (tr trial) expectPlaced(t *rapid.T, diags diag.Diagnostics) {
+func (tr schemaTrial) expectPlaced(t *rapid.T, diags diag.Diagnostics) {
 	for _, d := range diags {
 		f := d.(schemacheck.Finding)
 		if !slices.ContainsFunc(tr.mutations, func(m gen.Mutation) bool {
@@ -156,7 +158,7 @@ func TestVerdictsAgreeWithTheFramework(t *testing.T) {
 		together := schemacheck.ValidateProvider(t.Context(), tr.provider(gen.Plain, false))
 		tr.expectPlaced(t, together)
 		for _, m := range tr.mutations {
-			alone, exception := trial{tr.root, []gen.Mutation{m}, tr.isData}.judge(t)
+			alone, exception := schemaTrial{tr.root, []gen.Mutation{m}, tr.isData}.judge(t)
 			counts["mutations"]++
 			counts[exception]++
 			for _, d := range alone {

@@ -31,8 +31,8 @@ The framework passes each of these, and then Terraform refuses it.
 | a function's or parameter's name is no identifier | ~declares function with invalid name~, ~declares invalid name~ |
 | a negative version | ~invalid negative schema version~ |
 | a provider argument named ~count~, ~depends_on~, ~for_each~ or ~source~ | ~Reserved argument name in provider block~ |
-| a top-level block named ~locals~, or in a provider, ~lifecycle~ | ~Reserved block type name~ |
-| a block named ~dynamic~ | ~Missing name for dynamic~ |
+| a top-level block named ~locals~ | ~Reserved block type name~ |
+| a block named ~dynamic~ | ~Missing type for dynamic~ |
 | an identity with no attributes | ~Missing Resource Identity After Create~ |
 | an identity attribute that is a map, set or object | ~which is not allowed~ |
 | a list resource whose resource has no identity | ~Identity schema not found~ |
@@ -80,8 +80,8 @@ func (s *Subject) refusedSchema(context.Context) {
 		case isIdentity && topLevel && (n.Served().Kind == tree.Map || n.Served().Kind == tree.Set || n.Served().Kind == tree.Object):
 			refuse(n, "Identity Attribute Has a Refused Type", "makes "+at(n)+" "+a(shape(n.Served())), whole+`"which is not allowed".`, "Use a string, a number, a bool or a list of those.")
 		case n.Role == tree.Block && n.Name == "dynamic":
-			refuse(n, "Name Is Reserved", "names a block "+at(n), `Terraform takes it for its own dynamic block, and fails with "Missing name for dynamic".`, "Rename it.")
-		case n.Role == tree.Block && topLevel && (n.Name == "locals" && (isProvider || s.Owner.HasResult()) || n.Name == "lifecycle" && isProvider):
+			refuse(n, "Name Is Reserved", "names a block "+at(n), `Terraform takes it for its own dynamic block, and fails with "Missing type for dynamic".`, "Rename it.")
+		case n.Role == tree.Block && topLevel && n.Name == "locals" && (isProvider || s.Owner.HasResult()):
 			refuse(n, "Name Is Reserved", "names a block "+at(n), `Writing it fails with "Reserved block type name".`, "Rename it.")
 		case n.Role != tree.Block && topLevel && isProvider && slices.Contains([]string{"count", "depends_on", "for_each", "source"}, n.Name):
 			refuse(n, "Name Is Reserved", "names an argument "+at(n), `Setting it fails with "Reserved argument name in provider block".`, "Rename it.")

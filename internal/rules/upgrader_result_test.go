@@ -3,6 +3,7 @@ package rules_test
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -82,5 +83,16 @@ var _ = prove([]verdict{
 			panic("the client is nil")
 		}
 		return nil
+	})),
+})
+
+var _ = prove([]verdict{
+	dryRun("upgrader builds an object that lacks a value", "error upgrader-result", "Missing Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
+		_, diags := types.ObjectValue(PairTypes(false), map[string]attr.Value{"first": old.First})
+		return diags
+	})),
+	dryRun("upgrader builds an object with a surplus value", "error upgrader-result", "Extra Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
+		_, diags := types.ObjectValue(PairTypes(true), map[string]attr.Value{"first": old.First, "second": old.Second})
+		return diags
 	})),
 })

@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/actionvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/datasourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/ephemeralvalidator"
+	"github.com/hashicorp/terraform-plugin-framework-validators/int64validator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listresourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/objectvalidator"
@@ -176,4 +177,30 @@ var _ = prove([]verdict{
 	configValidator("action", drive.ValidateAction, func(p *fixture.Provider, e path.Expression) {
 		Edit(p, func(a *fixture.Action) { a.Validators = append(a.Validators, actionvalidator.AtLeastOneOf(e)) })
 	}),
+})
+
+// beside returns a resource whose "outer" has a validator that names "other".
+func beside(v func(...path.Expression) validator.Int64, other schema.Attribute) fixture.Resource {
+	return ResourceOf(Attrs{"other": other, "outer": schema.Int64Attribute{Optional: true, Validators: []validator.Int64{v(path.MatchRoot("other"))}}})
+}
+
+var _ = prove([]verdict{
+	{
+		name: "conflicts with a required attribute", want: "error validator-path outer", fails: "Invalid Attribute Combination", use: drive.Validate, config: drive.Config{Unset: []string{"other"}},
+		build: func(fault bool) any {
+			return beside(int64validator.ConflictsWith, schema.StringAttribute{Required: fault, Optional: !fault})
+		},
+	},
+	{
+		name: "also requires a computed attribute", want: "error validator-path outer", fails: "Invalid Attribute Combination", use: drive.Validate,
+		build: func(fault bool) any {
+			return beside(int64validator.AlsoRequires, schema.StringAttribute{Computed: true, Optional: !fault})
+		},
+	},
+	{
+		name: "sum over another kind of number", want: "error validator-path outer", fails: "Value Conversion Error", use: drive.Validate,
+		build: func(fault bool) any {
+			return beside(int64validator.AtLeastSumOf, Either[schema.Attribute](fault, schema.Float64Attribute{Optional: true}, schema.Int64Attribute{Optional: true}))
+		},
+	},
 })

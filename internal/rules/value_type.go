@@ -39,7 +39,7 @@ It is an error unless the value comes only on a branch that the source does not 
 func valueTypes(code *usage.Code) (found []finding.Finding) {
 	for _, fit := range code.Fits {
 		if fit.Members {
-			found = append(found, wrongMembers(fit)...)
+			found = append(found, wrongMembers(fit))
 		} else if differences := fit.Differences(); differences != nil {
 			found = append(found, wrongValue(fit, differences))
 		}
@@ -47,35 +47,35 @@ func valueTypes(code *usage.Code) (found []finding.Finding) {
 	return found
 }
 
-// wrongMembers words each name in which a map of values differs from its types.
-func wrongMembers(fit usage.Fit) (found []finding.Finding) {
-	for _, d := range fit.Differences() {
-		m := message{summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
-		var name, has, fails string
-		switch {
-		case d.Got == nil:
-			name = d.Want.Name
-			has, fails = "no value for "+quote(name)+", which its attribute types have", "Missing Object Attribute Value"
-			m.fix = "Add " + quote(name) + " to the values, as a null if it has none, or remove it from the types."
-		default:
-			name = d.Got.Name
-			has, fails = "a value for "+quote(name)+", which its attribute types lack", "Extra Object Attribute Value"
-			m.fix = "Add " + quote(name) + " to the types, or remove it from the values."
-			if near := spell.Near(name, slices.DeleteFunc(fit.Want.Names(), func(n string) bool { return fit.Got.Child(n) != nil })); near != "" {
-				m.fix = "Did you mean " + quote(near) + "? Spell it alike in the types and the values."
-			}
-		}
-		m.problem = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has)
-		m.effect = constructorFails(fit.Call, fails)
-		severity := finding.Error
-		if !fit.Certain {
-			severity, m.effect = finding.Note, m.effect+onSomeBranch
-		}
-		f := m.finding(fit.Owner, ValueType, nil, severity)
-		f.Variant = name
-		found = append(found, atCall(f, fit.Site, ""))
+// wrongMembers words the names in which a map of values differs from its types.
+func wrongMembers(fit usage.Fit) finding.Finding {
+	missing := slices.DeleteFunc(fit.Want.Names(), func(name string) bool { return fit.Got.Child(name) != nil })
+	extra := slices.DeleteFunc(fit.Got.Names(), func(name string) bool { return fit.Want.Child(name) != nil })
+	list := func(names []string) string {
+		return enumerate(len(names), func(i int) string { return quote(names[i]) })
 	}
-	return found
+	m := message{summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
+	has, fails := "no value for "+list(missing)+", which its attribute types have", "Missing Object Attribute Value"
+	switch {
+	case len(extra) == 0:
+		m.fix = "Add " + list(missing) + " to the values, as a null if there is none, or remove that from the types."
+	case len(missing) == 0:
+		has, fails = "a value for "+list(extra)+", which its attribute types lack", "Extra Object Attribute Value"
+		m.fix = "Add " + list(extra) + " to the types, or remove that from the values."
+	default:
+		has += ", and a value for " + list(extra) + ", which they lack"
+		if m.fix = "Give the types and the values the same names."; spell.Near(extra[0], missing) != "" {
+			m.fix = "Did you mean " + quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
+		}
+	}
+	m.problem, m.effect = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has), constructorFails(fit.Call, fails)
+	severity := finding.Error
+	if !fit.Certain {
+		severity, m.effect = finding.Note, m.effect+onSomeBranch
+	}
+	f := m.finding(fit.Owner, ValueType, nil, severity)
+	f.Variant = strings.Join(append(missing, extra...), ", ")
+	return atCall(f, fit.Site, "")
 }
 
 func constructorFails(call, text string) string {

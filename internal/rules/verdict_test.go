@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,6 +42,13 @@ type verdict struct {
 	// hcl is set where only the real programs can judge. It is a configuration
 	// to apply.
 	hcl string
+	// fixedHCL replaces it where the fix changes what users write.
+	fixedHCL string
+	// next, if set, is a configuration to apply after that. Only with the fault does
+	// its output hold the text in fails, whether or not it succeeds.
+	next string
+	// onlyTerraform is set where OpenTofu does not look.
+	onlyTerraform bool
 }
 
 // verdicts holds those of every rule's test file.
@@ -58,11 +66,7 @@ func prove(all []verdict) struct{} {
 func TestMain(m *testing.M) { Main(m) }
 
 func (v verdict) provider(fault bool) *fixture.Provider {
-	built := v.build(fault)
-	if p, ok := built.(*fixture.Provider); ok {
-		return p
-	}
-	return fixture.Of(built)
+	return providerFrom(v.build(fault))
 }
 
 func (v verdict) check(t *testing.T, fault bool) diag.Diagnostics {
@@ -114,22 +118,40 @@ func TestVerdicts(t *testing.T) {
 func TestVerdictsUnderCLI(t *testing.T) {
 	tfcli.Each(t, func(t *testing.T, cli tfcli.CLI) {
 		for _, v := range verdicts {
-			if v.hcl == "" {
+			if v.hcl == "" || v.onlyTerraform && cli.Name == "tofu" {
 				continue
 			}
 			t.Run(v.name, func(t *testing.T) {
 				t.Parallel()
+				if v.next != "" {
+					v.applyTwice(t, cli)
+					return
+				}
 				faulty := Serve(t, cli, v.name, "fault,bare").Write("main.tf", v.hcl)
 				if v.fails == "" {
 					faulty.Passes("apply")
 				} else {
 					faulty.Fails("apply", v.fails)
 				}
-				Serve(t, cli, v.name, "bare").Write("main.tf", v.hcl).Passes("apply")
+				Serve(t, cli, v.name, "bare").Write("main.tf", cmp.Or(v.fixedHCL, v.hcl)).Passes("apply")
 			})
 		}
 	})
 }
+
+func (v verdict) applyTwice(t *testing.T, cli tfcli.CLI) {
+	for choices, shows := range map[string]bool{"fault,bare": v.want != "", "bare": false} {
+		dir := Serve(t, cli, v.name, choices).Write("main.tf", v.hcl)
+		dir.Passes("apply")
+		out, err := dir.Write("main.tf", v.next).Run("apply")
+		if strings.Contains(out, v.fails) != shows || !shows && err != nil {
+			t.Errorf("served with %q, showing %q should be %t: %v\n%s", choices, v.fails, shows, err, out)
+		}
+	}
+}
+
+// thing returns a configuration of one resource.
+func thing(body string) string { return "resource \"examplecloud_thing\" \"a\" {\n" + body + "\n}\n" }
 
 // The golden files are meant to be read, as a user would read each message.
 func TestGoldenMessages(t *testing.T) {

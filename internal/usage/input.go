@@ -69,6 +69,8 @@ func (in *Input) UnknownIfUnset(n *tree.Node) bool {
 	for at := range n.Lineage() {
 		facts := at.Place().Facts
 		keeps := slices.Contains(facts.Modifiers, stock.UseStateForUnknown) || slices.Contains(facts.Modifiers, stock.UseNonNullStateForUnknown)
+		// An unknown under RequiresReplace makes it no update.
+		keeps = keeps || slices.Contains(facts.Modifiers, stock.RequiresReplace)
 		if keeps && in.Operation == Update || at != n && at.Flags().ComputedOnly() {
 			return false
 		}

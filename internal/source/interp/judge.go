@@ -15,9 +15,9 @@ const (
 )
 
 // Judge tells whether c can hold on the present path. A user is taken to leave at
-// most the given number of attributes unset for it, since validators often forbid
-// leaving out several at once.
-func (m *Machine) Judge(c Value, unset int) Certainty {
+// most one attribute unset for it, and to set at most one of some alternatives,
+// since validators often forbid more.
+func (m *Machine) Judge(c Value) Certainty {
 	if holds, decided := m.truth(c); decided && !holds {
 		return Never
 	} else if decided {
@@ -30,7 +30,7 @@ func (m *Machine) Judge(c Value, unset int) Certainty {
 		return i == len(facts) || s.satisfy(facts[i].condition, facts[i].holds, false, func() bool { return consistent(i + 1) })
 	}
 	try := func(byUser bool, c Value) bool {
-		s.effort, s.unset = 5000, unset
+		s.effort, s.unset, s.alternatives = 5000, 1, 1
 		return s.satisfy(c, true, byUser, func() bool { return consistent(0) })
 	}
 	switch {
@@ -77,9 +77,9 @@ func anySymbol(c Value, test func(*Symbol) bool) bool {
 type solver struct {
 	m      *Machine
 	values map[*Symbol]bool
-	// effort and unset are what is left of the steps, and of the attributes that
-	// may be left unset.
-	effort, unset int
+	// What is left of the steps, of the attributes that may be left unset, and of
+	// the alternatives that may be set.
+	effort, unset, alternatives int
 }
 
 // satisfy reports whether c can be made want, with rest then succeeding. If it is
@@ -115,14 +115,17 @@ func (s *solver) choose(c *Symbol, want, byUser bool, rest func() bool) bool {
 	if decided {
 		return holds == want && rest()
 	}
-	cost := 0
+	free := 1
+	left := &free
 	if byUser && want && c.LeavesUnset {
-		cost = 1
+		left = &s.unset
+	} else if byUser && !want && c.Excludes {
+		left = &s.alternatives
 	}
-	if byUser && !c.Decidable || cost > s.unset {
+	if byUser && !c.Decidable || *left == 0 {
 		return false
 	}
-	s.values[c], s.unset = want, s.unset-cost
-	defer func() { delete(s.values, c); s.unset += cost }()
+	s.values[c], *left = want, *left-1
+	defer func() { delete(s.values, c); *left++ }()
 	return rest()
 }

@@ -118,6 +118,9 @@ type Symbol struct {
 	Decidable bool
 	// LeavesUnset marks such a condition which holds when something is left unset.
 	LeavesUnset bool
+	// Excludes marks such a condition for something that may be an alternative to
+	// others, so that a user is taken to set only one of them.
+	Excludes bool
 	// Doubt is what it adds to the doubt of a path on which it holds.
 	Doubt int
 

@@ -143,14 +143,14 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 			if e := entries.Find(interp.Str(name)); e != nil {
 				absent = t.m.Where(e.Value, isAbsent)
 			}
-			if t.m.Judge(absent, 1) == least {
+			if t.m.Judge(absent) == least {
 				differs = true
 			} else {
 				given = append(given, copyOf(nil, name))
 			}
 		}
 		for _, e := range entries.List {
-			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && t.m.Judge(interp.Negate(t.m.Where(e.Value, isAbsent)), 1) == least {
+			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && t.m.Judge(interp.Negate(t.m.Where(e.Value, isAbsent))) == least {
 				differs, given = true, append(given, copyOf(nil, string(name)))
 			}
 		}

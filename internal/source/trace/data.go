@@ -186,7 +186,7 @@ func (d data) set(p, goValue interp.Value) {
 	}
 	left := d.write(d.site, goValue, n, n)
 	// What rules out an unknown here need not be known when the method returns.
-	left = slices.DeleteFunc(left, func(l leftover) bool { return d.m.Judge(l.unknown, 1) == interp.Never })
+	left = slices.DeleteFunc(left, func(l leftover) bool { return d.m.Judge(l.unknown) == interp.Never })
 	if n.Parent == nil {
 		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, left: left})
 		return

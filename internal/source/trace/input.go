@@ -17,6 +17,8 @@ type input struct {
 	// tested holds the nodes that the code has asked about, and vetted those that it
 	// may have checked, with all below them, in a way that we cannot follow.
 	tested, vetted map[*tree.Node]bool
+	// guarded holds the tested nodes whose check is taken to hold for all later reads.
+	guarded map[*tree.Node]bool
 }
 
 // state holds the conditions that a value is null and that it is unknown.
@@ -36,7 +38,7 @@ func anyState() state {
 func (t *Tracer) newInput(in usage.Input) *input {
 	return &input{
 		Input: in, run: t.run, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
-		tested: map[*tree.Node]bool{}, vetted: map[*tree.Node]bool{},
+		tested: map[*tree.Node]bool{}, vetted: map[*tree.Node]bool{}, guarded: map[*tree.Node]bool{},
 	}
 }
 
@@ -66,13 +68,16 @@ func (in *input) newState(n *tree.Node) state {
 		return known
 	case in.Source == usage.Argument:
 		return s
+	case in.Source == usage.State && flags.Optional && !in.Schema.Owner.Served():
+		// An upgrader meets the state of every user, also of those who left it out.
+		return state{&interp.Symbol{Decidable: true, LeavesUnset: true}, interp.Bool(false)}
 	case n.Parent == nil || in.Source == usage.State:
 		return state{s.null, interp.Bool(false)}
 	case in.AlwaysNull(n):
 		return state{interp.Bool(true), interp.Bool(false)}
 	}
 	if in.run.unset[n] == nil {
-		unset := &interp.Symbol{Decidable: flags.Optional || flags.ComputedOnly(), LeavesUnset: flags.Optional}
+		unset := &interp.Symbol{Decidable: flags.Optional || flags.ComputedOnly(), LeavesUnset: flags.Optional, Excludes: n.Parent.Parent == nil}
 		in.run.unset[n], in.run.variable[n] = unset, &interp.Symbol{Decidable: true}
 		interp.Exclusive(unset, in.run.variable[n])
 	}
@@ -100,14 +105,15 @@ func (t *Tracer) guards(in *input, c *usage.Conversion) {
 	c.NotNull, c.NotUnknown = map[*tree.Node]bool{}, map[*tree.Node]bool{}
 	for n := range in.tested {
 		// A check of one element may be in a loop over them all.
-		inElement := false
+		assumed := in.guarded[n]
 		for at := range n.Lineage() {
 			if at == c.Declared {
 				break
 			}
-			inElement = inElement || at.Holder() != nil && at.Holder().Kind.IsCollection()
+			assumed = assumed || at.Holder() != nil && at.Holder().Kind.IsCollection()
 		}
+		// Where we have lost track of a check, it is taken to be the right one.
 		s := in.stateOf(n)
-		c.NotNull[n], c.NotUnknown[n] = inElement || t.m.Judge(s.null, 1) == interp.Never, inElement || t.m.Judge(s.unknown, 1) == interp.Never
+		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Judge(s.null) != interp.Certain, assumed || t.m.Judge(s.unknown) != interp.Certain
 	}
 }

@@ -129,7 +129,7 @@ func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
 	if v != nil {
 		// The call is the base value's, which checks no Go type at the top.
 		v.test()
-		if t.m.Judge(v.isKnown(), 1) == interp.Never && v.input == nil {
+		if t.m.Judge(v.isKnown()) == interp.Never && v.input == nil {
 			// Nothing inside a null is converted.
 			t.checked("")
 			t.m.Forget(c.Args[2])

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -49,7 +50,7 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *inpu
 	key := inputKey{s, source}
 	if r.inputs[key] == nil {
 		in := t.newInput(usage.Input{Schema: s, Operation: t.run.operation, Source: source, Whole: r.mayBeNull && s == r.main})
-		replanned := r.replanned
+		replanned := maps.Clone(r.replanned)
 		in.Replanned = func(n *tree.Node) bool {
 			for at := range n.Lineage() {
 				if slices.Contains(at.Place().Facts.Modifiers, stock.Own) || replanned[at.Name] && at.Parent == s.Root {

@@ -132,8 +132,8 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 	return t.code, coverage
 }
 
-// traceTheRest runs, with unknown arguments, each function whose calls to the
-// framework no method has reached. It returns the functions that anything can call.
+// traceTheRest runs, with unknown arguments, each function with a call to the
+// framework that no method has reached. It returns the functions that anything can call.
 func (t *Tracer) traceTheRest() (live map[*ssa.Function]bool) {
 	roots := slices.DeleteFunc(slices.Clone(t.program.Functions), func(fn *ssa.Function) bool { return !t.m.Reached[fn] && fn.Name() != "main" })
 	live = map[*ssa.Function]bool{}
@@ -141,17 +141,32 @@ func (t *Tracer) traceTheRest() (live map[*ssa.Function]bool) {
 		live[fn] = true
 	}
 	for _, fn := range t.program.Functions {
-		for range checkableCalls(fn) {
-			if !t.m.Reached[fn] {
+		for site := range checkableCalls(fn) {
+			if _, made := t.calls[site.Pos()]; !made {
+				reached := t.m.Reached[fn]
 				t.runEntry(inventory.Owner{}, usage.Other, func() {
-					t.run.dead = !live[fn]
-					t.m.Apply(&interp.Closure{Func: fn})
+					t.run.dead = !live[fn] || reached
+					t.m.Apply(&interp.Closure{Func: fn}, t.generatedReceiver(fn)...)
 				})
+				break
 			}
-			break
 		}
 	}
 	return live
+}
+
+// generatedReceiver returns a receiver for a method of a generated value, whose
+// fields have the types that the schemas give them. It returns none for any other.
+func (t *Tracer) generatedReceiver(fn *ssa.Function) []interp.Value {
+	receiver := fn.Signature.Recv()
+	if receiver == nil || !isGenerated(receiver.Type()) {
+		return nil
+	}
+	whole := &value{decoded: t.shapes.ofGoType[t.program.View(receiver.Type()).Ref().ID]}
+	if whole.decoded == nil {
+		return nil
+	}
+	return []interp.Value{t.unpackStruct(whole, receiver.Type(), 0)}
 }
 
 // runEntry runs entry in the interpreter, and reports whether it kept within the budget.

@@ -78,7 +78,7 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		return t.m.Split(c.Args[0], func(v interp.Value) interp.Value { return t.readValue(c, v) })
 	}
 	receiverType := c.Func.Signature().Recv().Type()
-	return t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
+	answer := t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
 		var result interp.Value
 		switch v := receiver.(type) {
 		case *value:
@@ -102,6 +102,15 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		}
 		return cmp.Or(result, interp.Unknown(c.Result))
 	})
+	if name := c.Func.Name(); (name == "IsNull" || name == "IsUnknown") && isA[*interp.Choice](t.m.Resolve(c.Args[0])) {
+		// The answer for several values at once may be too large to keep.
+		for _, one := range t.m.Alternatives(c.Args[0]) {
+			if v, ok := one.(*value); ok && v.input != nil {
+				v.input.guarded[v.declared] = true
+			}
+		}
+	}
+	return answer
 }
 
 func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
@@ -115,6 +124,10 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 	case strings.HasPrefix(name, "Value") && len(c.Args) == 1, name == "Elements", name == "Attributes":
 		// A null or unknown value has no content, so a test of that is a guard too.
 		v.test()
+		if name == "Attributes" {
+			// What is built from none has no fault of its own to report.
+			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Unknown(c.Result))
+		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
 	case name == "Type" && v.decoded != nil:
 		return &typeValue{shape: v.decoded}

@@ -22,7 +22,7 @@ type writer struct {
 	// built is set if the type is one that the code made, and exact if values must
 	// have that very type and not just the same Terraform type.
 	built, exact bool
-	// present and absent hold the nodes at which some value is not nil, and is.
+	// present and absent hold the nodes at which some value has content, and has none.
 	present, absent map[*tree.Node]bool
 	left            []leftover
 }
@@ -65,7 +65,7 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 			w.walk(v.Value, v.Type, at, 0)
 			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
 			// A Go type that comes only on some branch is judged with the values.
-			if t.m.Judge(at.when, 1) == interp.Certain {
+			if t.m.Judge(at.when) == interp.Certain {
 				t.code.Conversions = append(t.code.Conversions, usage.Conversion{
 					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
 				})
@@ -113,7 +113,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
 	}
 	w.alternatives(v, at, func(v interp.Value, at spot) {
 		node := cmp.Or(at.declared, at.decoded)
-		if v == (interp.Nil{}) {
+		if v == (interp.Nil{}) || isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {
 			w.absent[node] = true
 			return
 		}
@@ -130,11 +130,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
 				w.walk(boxed.Value, boxed.Type, at, depth+1)
 			}
 		case interface{ Elem() types.Type }:
-			samples := w.samplesOf(v, view.Kind() == reflect.Map)
-			if len(samples) == 0 && isA[interp.Slice](v) && !w.m.ItemsOf(v).Open {
-				w.present[node], w.absent[node] = false, true
-			}
-			for _, sample := range samples {
+			for _, sample := range w.samplesOf(v, view.Kind() == reflect.Map) {
 				if elem := at.decoded.Elem(); elem != nil {
 					w.walk(sample, u.Elem(), at.child(elem), depth+1)
 				}
@@ -190,7 +186,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 		if w.m.Failed() {
 			return interp.Never
 		}
-		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)), 1)
+		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)))
 	}
 	for _, one := range all {
 		inner := at
@@ -234,7 +230,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 			shape := w.shapeOfValue(other, typ)
 			return other == one || shape != nil && !isA[interp.Zero](other) && differ(want, shape, w.exact)
 		})
-		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Judge(inner.when, 1) != interp.Never {
+		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Judge(inner.when) != interp.Never {
 			w.code.Fits = append(w.code.Fits, fit)
 		}
 	}

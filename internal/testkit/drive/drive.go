@@ -89,6 +89,9 @@ func accept(step string, diags []*tfprotov6.Diagnostic, t tftypes.Type, config, 
 		panic(failure{fmt.Errorf("%s: Terraform rejects the result: %w", step, err)})
 	}
 	check(step, diags)
+	if step == "apply" && !got.IsWhollyKnown() {
+		panic(failure{errors.New("apply: Provider returned invalid result object after apply")})
+	}
 	if config != nil && !keeps(must(Decode(config.MsgPack, Type(t))), got) {
 		panic(failure{errors.New(step + ": Provider produced inconsistent result after apply")})
 	}

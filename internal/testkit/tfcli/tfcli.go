@@ -85,11 +85,25 @@ func (d *Dir) Run(command string, args ...string) (string, error) {
 	if command == "apply" || command == "destroy" {
 		args = append(args, "-auto-approve")
 	}
-	cmd := exec.CommandContext(d.t.Context(), d.cli.Path, slices.Concat([]string{command, "-no-color"}, args)...)
+	out, err := d.command(slices.Concat([]string{command, "-no-color"}, args)...).CombinedOutput()
+	return strings.Join(strings.Fields(string(out)), " "), err
+}
+
+func (d *Dir) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(d.t.Context(), d.cli.Path, args...)
 	cmd.Dir = d.path
 	cmd.Env = slices.Concat(os.Environ(), d.Env, []string{"CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_CLI_CONFIG_FILE=" + filepath.Join(d.path, "cli.tfrc")})
-	out, err := cmd.CombinedOutput()
-	return strings.Join(strings.Fields(string(out)), " "), err
+	return cmd
+}
+
+// Schemas returns the output of "providers schema -json".
+func (d *Dir) Schemas() string {
+	d.t.Helper()
+	out, err := d.command("providers", "schema", "-json").Output()
+	if err != nil {
+		d.t.Fatalf("providers schema failed: %v\n%s", err, out)
+	}
+	return string(out)
 }
 
 // Passes runs a command that must succeed.

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/tfcli"
+)
+
+// released returns a provider with no fault, at the tag v1.0.0.
+func released(t testing.TB) *workspace {
+	w := newProvider(t, "1.19.0")
+	w.edit("internal/shared/nested.go", `"attr_1": types.StringType`, `"attr_1": types.StringType, "attr_2": types.StringType`)
+	w.edit(thingFile, "\tRegion types.String `tfsdk:\"region\"`\n", "")
+	w.commit("v1.0.0")
+	return w
+}
+
+func (w *workspace) makeNameDynamic() {
+	w.edit(thingFile, "schema.StringAttribute", "schema.DynamicAttribute")
+	w.edit(thingFile, "Name   types.String", "Name   types.Dynamic")
+}
+
+func TestGoldenAgainstARef(t *testing.T) {
+	t.Parallel()
+	w := released(t)
+	w.run(args("-against", "latest"), couldNotCheck, "no version tag")
+	w.run(args("-against", "--output=x"), couldNotCheck, "there is no git ref")
+	w.run(args("-against", "v1.0.0", "-strict"), passed, "0 errors, 0 warnings")
+
+	w.makeNameDynamic()
+	w.edit("internal/cloud/provider.go", `"widget"`, `"gadget"`)
+	w.commit("v1.1.0")
+	Golden(t, "testdata/against.golden", w.run(args("-against", "latest"), failed))
+	w.write(config.Name, "ignore:\n- {rule: breaking-change, reason: a major release}\n")
+	w.run(args("-against", "latest"), failed, "[stranded-state]", "1 error,")
+	if changed := w.do("git", "status", "--porcelain"); changed != "?? "+config.Name+"\n" {
+		t.Errorf("the repository has changed:\n%s", changed)
+	}
+
+	shallow := &workspace{t: t, root: t.TempDir()}
+	shallow.do("git", "clone", "--quiet", "--depth=1", "file://"+w.root, ".")
+	shallow.run(args("-against", "latest"), couldNotCheck, "git fetch --unshallow")
+
+	w.write("internal/cloud/broken.go", "package cloud\nvar _ = missing\n")
+	w.commit("broken")
+	w.write("internal/cloud/broken.go", "package cloud\n")
+	w.run(args("-against", "broken"), couldNotCheck, "cannot read the release broken", "undefined: missing")
+}
+
+func TestANewAttributeIsNullInOldState(t *testing.T) {
+	t.Parallel()
+	w := released(t)
+	w.edit(thingFile, `"nested_attr": shared`, `"created": schema.StringAttribute{Computed: true}, "nested_attr": shared`)
+	w.edit(thingFile, "type model struct {", "type model struct {\nCreated string `tfsdk:\"created\"`")
+	w.edit(thingFile, "resp.Diagnostics.Append(req.Plan.Get(ctx, new(model))...)", "")
+	w.edit(thingFile, "Read(context.Context, resource.ReadRequest, *resource.ReadResponse)       {",
+		"Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) { resp.Diagnostics = req.State.Get(ctx, new(model)) ")
+	w.run(args("-against", "v1.0.0"), failed, "[model-null]", "in state from v1.0.0", "1 error,")
+}
+
+func TestAgainstTerraformsJSONUnderCLI(t *testing.T) {
+	tfcli.Each(t, func(t *testing.T, cli tfcli.CLI) {
+		w, program := released(t), filepath.Join(t.TempDir(), "provider")
+		w.do("go", "build", "-o", program, ".")
+		schemas := cli.NewDir(t, program).Schemas()
+		w.write("old.json", "\ufeff"+strings.ReplaceAll(schemas, ",", ",\r\n"))
+		w.run(args("-against", "old.json", "-strict"), passed, "That file shows no defaults")
+		w.makeNameDynamic()
+		w.run(args("-against", "old.json"), failed, "[stranded-state]")
+
+		w.write("old.json", `{"format_version": "1.0", "provider_schemas": {"a/examplecloud": {}, "b/examplecloud": {}}}`)
+		w.run(args("-against", "old.json"), couldNotCheck, "several providers")
+		w.write("old.json", "[1]")
+		w.run(args("-against", "old.json"), couldNotCheck, "is not the output of")
+	})
+}

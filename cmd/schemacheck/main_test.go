@@ -1,0 +1,163 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+)
+
+func TestGoldenFormats(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	w.commit("")
+	for _, format := range []string{"text", "json", "github"} {
+		Golden(t, "testdata/"+format+".golden", w.run(args("-format", format), failed))
+	}
+	var sarif struct {
+		Version string
+		Runs    []struct{ Results []struct{ RuleID string } }
+	}
+	if err := json.Unmarshal([]byte(w.run(args("./...", "-format", "sarif"), failed)), &sarif); err != nil || sarif.Version != "2.1.0" || len(sarif.Runs[0].Results) != 3 {
+		t.Errorf("got %+v, %v", sarif, err)
+	}
+	w.run(args("internal/shared"), failed, attr2)
+	if changed := w.do("git", "status", "--porcelain", "--ignored"); changed != "" {
+		t.Errorf("it wrote in the module:\n%s", changed)
+	}
+}
+
+func TestOldFrameworks(t *testing.T) {
+	t.Parallel()
+	for _, version := range []string{"1.8.0", "1.15.0"} {
+		w := newProvider(t, version)
+		Golden(t, "testdata/text.golden", w.run(nil, failed))
+		// This finding repeats the framework's own words.
+		w.edit(thingFile, "ListNull(types.StringType)", "ListNull(types.BoolType)")
+		w.run(nil, failed, "[invalid-default]", "3 errors")
+	}
+	newProvider(t, "1.7.0").run(nil, couldNotCheck, "needs v1.8.0 or later")
+}
+
+func TestFindingTheProvider(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	w.do("go", "mod", "vendor")
+	w.run(nil, failed, attr2)
+	if err := os.RemoveAll(filepath.Join(w.root, "vendor")); err != nil {
+		t.Fatal(err)
+	}
+	w.do("go", "work", "init", ".")
+	w.run(nil, failed, attr2)
+
+	// Two providers, as a mux has them. One is in package main, and takes a list.
+	w.write("main.go", `package main
+		import (
+			"context"
+			"github.com/hashicorp/terraform-plugin-framework/provider"
+			"github.com/hashicorp/terraform-plugin-framework/providerserver"
+			"github.com/hashicorp/terraform-plugin-framework/resource"
+			"example.com/cloud/internal/cloud"
+		)
+		type second struct { provider.Provider; all []func() resource.Resource }
+		func (s second) Resources(context.Context) []func() resource.Resource { return s.all }
+		func (second) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) { resp.TypeName = "second" }
+		func newSecond(all []func() resource.Resource) provider.Provider { return second{cloud.New("")(), all} }
+		func resources() []func() resource.Resource { return cloud.New("")().Resources(nil) }
+		func main() { _ = []any{providerserver.NewProtocol6(cloud.New("dev")()), providerserver.NewProtocol6(newSecond(resources()))} }`)
+	w.run(nil, failed, "second_widget", "Checked 4 types")
+
+	w.write("main.go", "package main\nfunc main() {}\n")
+	w.write("internal/cloud/other.go", "package cloud\nimport \"github.com/hashicorp/terraform-plugin-framework/provider\"\nfunc Other() provider.Provider { return cloud{} }\n")
+	w.run(nil, couldNotCheck, "-provider 'example.com/cloud/internal/cloud.Other'")
+	w.run(args("-provider", "example.com/cloud/internal/cloud.Other"), failed, attr2)
+	w.run(args("-provider", "example.com/cloud/internal/cloud.Othr"), couldNotCheck, "did you mean Other?")
+}
+
+func TestAcceptingAndIgnoring(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	w.write(config.Name, "# Our own comment.\n")
+	w.run(args("-accept", "known"), passed, "Added 6 ignores")
+	accepted := w.read(config.Name)
+	Golden(t, "testdata/accepted.golden", accepted)
+	w.write(config.Name, "\ufeff"+strings.ReplaceAll(accepted, "\n", "\r\n"))
+	w.edit(thingFile, "type model", "\n\ntype model")
+	w.run(args("-strict"), passed, "0 errors, 0 warnings")
+
+	w.edit(thingFile, "Version: 1", "Version: 2")
+	w.run(args("-strict"), failed, "[missing-upgrader]", "[unused-ignore]")
+
+	w.write(config.Name, "ignore:\n  - {rule: missing-upgrader, reason: unreleased}\n  - {rule: missing-attribute, reason: known}\n")
+	w.edit(thingFile, "\tRegion", "\t//schemacheck:ignore model-field known\n\tRegion")
+	w.edit(thingFile, "type thing", "//schemacheck:ignore zero-value stale\ntype thing")
+	w.run(nil, passed, "thing.go:14:1: warning", "0 errors, 1 warning")
+}
+
+func TestBadInput(t *testing.T) {
+	t.Parallel()
+	empty := &workspace{t: t, root: t.TempDir()}
+	for text, given := range map[string][]string{
+		"no go.mod": nil, "did you mean -pedantic?": args("-pedantik"), `did you mean "sarif"?`: args("-format", "serif"),
+		`did you mean "zero-value"?`: args("-explain", "zero-valu"), "is not a folder": args("nowhere"), "needs a value": args("-accept", ""),
+	} {
+		empty.run(given, couldNotCheck, text)
+	}
+	empty.run(args("-rules"), passed, "stranded-state")
+	empty.run(args("-explain", "zero-value"), passed, "MISSING TYPE")
+	empty.env = []string{"PATH="}
+	empty.run(nil, couldNotCheck, "not on the PATH")
+
+	w := newProvider(t, "1.19.0")
+	for text, content := range map[string]string{
+		`.schemacheck.yaml:2: unknown key "ignores"; did you mean "ignore"?`: "\nignores: []",
+		`.schemacheck.yaml:2: unknown rule "model-fields"`:                   "ignore:\n- rule: model-fields",
+	} {
+		w.write(config.Name, content)
+		w.run(nil, couldNotCheck, text)
+	}
+	w.write(config.Name, "")
+	w.edit(thingFile, "t.name", "t.title")
+	w.run(nil, couldNotCheck, "does not compile", "t.title undefined")
+
+	sdk := &workspace{t: t, root: t.TempDir()}
+	sdk.write("go.mod", "module example.com/old\n\ngo 1.21\n")
+	sdk.write("main.go", "package main\nimport _ \"github.com/hashicorp/terraform-plugin-sdk/v2/plugin\"\nfunc main() {}\n")
+	sdk.run(nil, couldNotCheck, "SDKv2")
+}
+
+func TestUnrulyProviderCode(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	inInit := func(code string) {
+		w.write("internal/cloud/init.go", "package cloud\nimport (\"flag\"; \"os\"; \"time\")\nvar _, _, _ = flag.Parse, os.Exit, time.Sleep\nfunc init() { "+code+" }\n")
+	}
+	inInit(`flag.Parse(); os.Stdout.WriteString("{noise")`)
+	Golden(t, "testdata/json.golden", w.run(args("-format", "json"), failed))
+	inInit("os.Exit(0)")
+	w.run(nil, couldNotCheck, "ended the program")
+	inInit(`panic("no credentials")`)
+	w.run(nil, couldNotCheck, "no credentials")
+
+	started := filepath.Join(t.TempDir(), "started")
+	inInit(fmt.Sprintf("os.WriteFile(%q, nil, 0o600); time.Sleep(time.Hour)", started))
+	cmd, temp := w.command()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for _, err := os.Stat(started); err != nil; _, err = os.Stat(started) {
+		time.Sleep(20 * time.Millisecond)
+	}
+	if err := errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()); cmd.ProcessState.ExitCode() != couldNotCheck || len(Must(os.ReadDir(temp))) > 0 {
+		t.Errorf("after an interrupt: %v, leaving %v", err, Must(os.ReadDir(temp)))
+	}
+	w.env = []string{"TEST_TIME_LIMIT=200ms"}
+	w.run(nil, couldNotCheck, "hangs")
+}

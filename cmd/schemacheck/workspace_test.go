@@ -1,0 +1,104 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
+
+// TestMain lets the tests run their own binary as the command.
+func TestMain(m *testing.M) {
+	if limit, isCommand := os.LookupEnv("TEST_TIME_LIMIT"); isCommand {
+		extract.TimeLimit = Must(time.ParseDuration(limit))
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// workspace is a provider's module on disk.
+type workspace struct {
+	t    testing.TB
+	root string
+	env  []string
+}
+
+// newProvider writes the provider in testdata, on one version of the framework.
+func newProvider(t testing.TB, framework string) *workspace {
+	w := &workspace{t: t, root: filepath.Join(t.TempDir(), "my provider")}
+	for _, f := range Must(txtar.ParseFile("testdata/provider.txtar")).Files {
+		w.write(f.Name, string(f.Data))
+	}
+	w.write("go.mod", "module example.com/cloud\n\ngo 1.21\n\nrequire github.com/hashicorp/terraform-plugin-framework v"+framework+"\n")
+	w.do("go", "mod", "tidy")
+	return w
+}
+
+func (w *workspace) write(name, text string) { trial.Write(w.t, w.root, map[string]string{name: text}) }
+
+func (w *workspace) read(name string) string {
+	return string(Must(os.ReadFile(filepath.Join(w.root, name))))
+}
+
+func (w *workspace) edit(name, old, now string) {
+	w.t.Helper()
+	if !strings.Contains(w.read(name), old) {
+		w.t.Fatalf("%s lacks %q", name, old)
+	}
+	w.write(name, strings.Replace(w.read(name), old, now, 1))
+}
+
+func (w *workspace) do(program string, args ...string) string {
+	return trial.Run(w.t, w.root, program, args...)
+}
+
+func (w *workspace) commit(tag string) {
+	w.do("git", "init", "--quiet")
+	w.do("git", "add", "--all")
+	w.do("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--allow-empty", "--message", "Release")
+	if tag != "" {
+		w.do("git", "tag", tag)
+	}
+}
+
+// command returns the command, and the folder that it is to use for temporary files.
+func (w *workspace) command(args ...string) (cmd *exec.Cmd, temp string) {
+	cmd, temp = exec.CommandContext(w.t.Context(), Must(os.Executable()), args...), w.t.TempDir()
+	cmd.Dir, cmd.Env = w.root, slices.Concat(os.Environ(), []string{"TEST_TIME_LIMIT=1m", "TMPDIR=" + temp}, w.env)
+	return cmd, temp
+}
+
+// run runs the command, which must exit with the code, print each text and leave no
+// file behind. It returns the standard output.
+func (w *workspace) run(args []string, code int, texts ...string) string {
+	w.t.Helper()
+	var stdout, stderr strings.Builder
+	cmd, temp := w.command(args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err := cmd.Run()
+	all := stdout.String() + stderr.String()
+	if cmd.ProcessState.ExitCode() != code || slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(all, text) }) {
+		w.t.Errorf("%q should exit with %d and print %q; got %v:\n%s", args, code, texts, err, all)
+	}
+	if left := Must(os.ReadDir(temp)); len(left) > 0 {
+		w.t.Errorf("%q leaves %v behind", args, left)
+	}
+	return stdout.String()
+}
+
+func args(all ...string) []string { return all }
+
+const (
+	thingFile = "internal/cloud/thing.go"
+	// attr2 is how the report of the fault in the custom type starts.
+	attr2 = "nested.go:17:3: error: Custom Type Is Missing an Attribute"
+)

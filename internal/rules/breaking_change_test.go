@@ -1,0 +1,51 @@
+package rules_test
+
+import (
+	"github.com/hashicorp/terraform-plugin-framework/function"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+)
+
+func taking(variadic function.Parameter, parameters ...function.Parameter) any {
+	return fixture.Of(fixture.Resource{}, fixture.Function{Result: "a", Def: function.Definition{Parameters: parameters, VariadicParameter: variadic, Return: function.StringReturn{}}})
+}
+
+func signatureChanges() []upgrade {
+	text, whole := function.StringParameter{Name: "id"}, function.Int64Parameter{Name: "id"}
+	more, call := function.StringParameter{Name: "more", AllowNullValue: true}, thing("")+`output "a" { value = provider::examplecloud::thing("a") }`
+	return []upgrade{
+		{name: "parameter added", old: taking(nil, text), now: taking(nil, text, more), want: breaks, hcl: call, shows: "Not enough function arguments"},
+		{name: "parameter removed", old: taking(nil, text), now: taking(nil), want: breaks, hcl: call, shows: "Too many function arguments"},
+		{name: "variadic parameter added", old: taking(nil, text), now: taking(more, text)},
+		{name: "parameter made a string", old: taking(nil, whole), now: taking(nil, text)},
+		{name: "parameter made a number", old: taking(nil, text), now: taking(nil, whole), want: "warning breaking-change", hcl: call, shows: "Invalid function argument"},
+		{name: "function removed", old: taking(nil, text), now: fixture.Resource{}, want: breaks},
+	}
+}
+
+var _ = proveUpgrades(append(signatureChanges(), []upgrade{
+	upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
+	upgrade{name: "block to attribute", old: blockOf(listBlock), now: Outer(listOfPairs), want: breaks}.planned("outer {}", "Unsupported block type"),
+	upgrade{name: "attribute to block", old: Outer(listOfPairs), now: blockOf(listBlock), want: breaks}.planned("outer = []", "Unsupported argument"),
+	{name: "single block to attribute", old: blockOf(singleBlock), now: Outer(singlePair), want: breaks},
+	changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
+	changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks),
+	changed("attribute removed", OptionalString, nil, breaks).planned(`outer = "a"`, "Unsupported argument"),
+	changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
+	changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),
+	{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks},
+	changed("required attribute added", nil, requiredString, breaks).planned("", "Missing required argument"),
+	upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
+		planned("", "Missing Configuration for Required Attribute"),
+	changed("member added to an object", attributeOf(Object(PairTypes(true))), attributeOf(Object(PairTypes(false))), breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
+	changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
+	{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
+	changed("made required", OptionalString, requiredString, breaks),
+	changed("made read-only", OptionalString, schema.StringAttribute{Computed: true}, breaks).planned(`outer = "a"`, "Invalid Configuration for Read-Only Attribute"),
+	{
+		name: "made sensitive", old: Outer(OptionalString), now: Outer(schema.StringAttribute{Optional: true, Sensitive: true}), want: breaks,
+		hcl: thing(`outer = "a"`) + `output "a" { value = examplecloud_thing.a.outer }`, shows: "Output refers to sensitive values",
+	},
+}...))

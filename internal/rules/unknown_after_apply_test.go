@@ -1,0 +1,45 @@
+package rules_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/tfcli"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
+
+// leftAsPlanned returns a resource whose Create assigns a computed string under a condition.
+func leftAsPlanned(condition string) trial.Code {
+	return trial.Code{Attributes: `"outer": computed`, Methods: methods{"Create": reading("Plan", "One[types.String]") + `if «` + condition + `¦true» { m.Outer = types.StringValue("a") }
+		d.Append(resp.State.Set(ctx, m)...) // here`}}
+}
+
+const stillUnknown = "Provider returned invalid result object after apply"
+
+var _ = proveCode([]codeVerdict{
+	{"computed attribute is never assigned", "error unknown-after-apply", stillUnknown, leftAsPlanned("false")},
+	{"computed attribute is assigned only if the API has one", "note unknown-after-apply", stillUnknown, leftAsPlanned("apiHas()")},
+	{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
+})
+
+// The verdicts above rest on what our driver makes of an unknown. This holds it to the real programs.
+func TestAnUnknownResultFailsUnderCLI(t *testing.T) {
+	tfcli.Each(t, func(t *testing.T, cli tfcli.CLI) {
+		Serve(t, cli, "unknown result", "bare").Write("main.tf", thing("")).Fails("apply", stillUnknown)
+	})
+}
+
+func init() {
+	ServedProviders["unknown result"] = func([]string) provider.Provider {
+		r := Outer(schema.StringAttribute{Computed: true})
+		r.Result = func(_ string, v tftypes.Value) tftypes.Value {
+			return tftypes.NewValue(v.Type(), map[string]tftypes.Value{"outer": tftypes.NewValue(tftypes.String, tftypes.UnknownValue)})
+		}
+		return fixture.Of(r)
+	}
+}

@@ -1,0 +1,20 @@
+package rules_test
+
+import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+
+// unassigned returns a resource whose Create assigns the list in its model under a condition.
+func unassigned(condition, config string) trial.Code {
+	return trial.Code{
+		Attributes: `"name": optional, "outer": ` + computedStrings, Config: config,
+		Declarations: "type model$ struct {\nName types.String " + tag("name") + "\nOuter types.List " + tag("outer") + "\n}",
+		Methods: methods{"Create": reading("Plan", "model$") + `saved := model${Name: m.Name} // here
+			if «` + condition + `¦true» { saved.Outer = types.ListNull(types.StringType) }
+			d.Append(resp.State.Set(ctx, saved)...)`},
+	}
+}
+
+var _ = proveCode([]codeVerdict{
+	{"list is never assigned", "error zero-value", "MISSING TYPE", unassigned("false", "")},
+	{"list is assigned only if another attribute is set", "error zero-value", "MISSING TYPE", unassigned("!m.Name.IsNull()", `Unset: []string{"name"}`)},
+	{"list is assigned only if the API has one", "note zero-value", "MISSING TYPE", unassigned("apiHas()", "")},
+})
