@@ -19,6 +19,9 @@
 //	err := schemacheck.Serve(ctx, provider.New, serveOpts)
 //
 // An error means that the framework or Terraform fails, or loses data, for
-// some valid use. A warning means that the provider works today, but that
-// something is lost or misleading.
+// some valid use. A warning means that something is lost or misleading, or that
+// a failure is likely.
+//
+// The command in cmd/schemacheck runs the same rules with no edit to the provider,
+// and also reads its source and its last release.
 package schemacheck

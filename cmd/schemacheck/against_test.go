@@ -78,3 +78,22 @@ func TestAgainstTerraformsJSONUnderCLI(t *testing.T) {
 		w.run(args("-against", "old.json"), couldNotCheck, "is not the output of")
 	})
 }
+
+
+func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
+	t.Parallel()
+	w := released(t)
+	w.edit(thingFile, `"name":        schema.StringAttribute{Optional: true}`,
+		`"name": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a"), PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}}`)
+	for _, name := range []string{"path", "resource/schema/stringdefault", "resource/schema/planmodifier", "resource/schema/stringplanmodifier"} {
+		w.edit(thingFile, `"context"`, `"context"; "github.com/hashicorp/terraform-plugin-framework/`+name+`"`)
+	}
+	w.edit(thingFile, "func (thing) Create", `func (thing) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+			resp.Plan.SetAttribute(ctx, path.Root("zones"), types.ListNull(types.StringType))
+		}
+		func (thing) Create`)
+	w.run(args("-against", "v1.0.0"), failed, "error: Upgrade Replaces the Resource")
+	w.edit(thingFile, `"zones"), types.ListNull(types.StringType)`, `"name"), types.StringNull()`)
+	w.run(args("-against", "v1.0.0"), passed, "warning: Upgrade Replaces the Resource")
+}
+

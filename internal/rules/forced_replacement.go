@@ -39,7 +39,7 @@ func (c *Comparison) forcedReplacements() {
 		if d.does == "" || by == nil {
 			continue
 		}
-		severity := errorUnless(d.unsure || ch.after.ModifiesPlan || slices.Contains(by.Facts.Modifiers, stock.Own))
+		severity := errorUnless(d.unsure || c.Code.MayReplan(ch.after, ch.now) || slices.Contains(by.Facts.Modifiers, stock.Own))
 		c.report(ch, ForcedReplacement, severity, message{
 			summary: "Upgrade Replaces the Resource",
 			problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),

@@ -191,11 +191,13 @@ func (s *Screen) inherited(v reflect.Value) tree.Parts {
 	base := v
 	p := tree.BaseParts(base)
 	for p.Kind == tree.Missing {
-		if base.Kind() != reflect.Struct || base.NumField() == 0 || !base.Field(0).CanInterface() {
+		if base.Kind() != reflect.Struct || base.NumField() == 0 {
 			return tree.Parts{}
 		}
-		base = base.Field(0)
-		p = tree.BaseParts(base)
+		// An unexported embedded type may itself embed the base type.
+		if base = base.Field(0); base.CanInterface() {
+			p = tree.BaseParts(base)
+		}
 	}
 	inherits, known := s.inherits[v.Type()]
 	if !known {

@@ -23,6 +23,17 @@ type Code struct {
 	// Refreshed tells, for an attribute that Read writes, whether it always assigns
 	// something other than what the state had.
 	Refreshed map[*tree.Node]bool
+	// Replanned holds, for each ModifyPlan that was followed, the top-level attributes
+	// that it may set. The empty name stands for all.
+	Replanned map[inventory.Owner]map[string]bool
+}
+
+// MayReplan reports whether the ModifyPlan of s may set n. With no code, it may.
+func (c *Code) MayReplan(s *snapshot.Schema, n *tree.Node) bool {
+	if c == nil || c.Replanned[s.Owner] == nil {
+		return s.ModifiesPlan
+	}
+	return c.Replanned[s.Owner][""] || c.Replanned[s.Owner][n.Path()[0]]
 }
 
 // Site is a call to the framework, as one type makes it.

@@ -3,6 +3,7 @@ package trace
 import (
 	"go/token"
 	"go/types"
+	"maps"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -130,6 +131,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		}
 	case "ModifyPlan":
 		s.replanned = t.attributesSet(written("Plan"))
+		t.code.Replanned[s.main.Owner] = maps.Clone(s.replanned)
 	case "Create", "Update":
 		t.recordUnknowns(written("State"))
 	case "List":

@@ -70,7 +70,7 @@ func New(program *source.Program) *Tracer {
 	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
-	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}}
+	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[inventory.Owner]map[string]bool{}}
 	for _, pkg := range program.Packages {
 		t.followed[pkg.Pkg] = slices.ContainsFunc(pkg.Pkg.Imports(), func(imported *types.Package) bool {
 			return t.followed[imported] || strings.HasPrefix(imported.Path(), framework)
