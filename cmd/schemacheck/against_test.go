@@ -79,7 +79,6 @@ func TestAgainstTerraformsJSONUnderCLI(t *testing.T) {
 	})
 }
 
-
 func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
 	t.Parallel()
 	w := released(t)
@@ -96,4 +95,3 @@ func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
 	w.edit(thingFile, `"zones"), types.ListNull(types.StringType)`, `"name"), types.StringNull()`)
 	w.run(args("-against", "v1.0.0"), passed, "warning: Upgrade Replaces the Resource")
 }
-

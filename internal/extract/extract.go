@@ -76,7 +76,7 @@ func execute(ctx context.Context, program, dir string) (*extractor.Output, error
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return nil, fmt.Errorf("an init function, a constructor or a schema method hangs: they had not finished after %v%s", TimeLimit, &printed)
 	case err != nil:
-		return nil, fmt.Errorf("an init function, a constructor or a schema method ended the program (%v). If the constructor needs real arguments, give them with -provider%s", cmp.Or(runErr, errors.New("exit status 0")), &printed)
+		return nil, fmt.Errorf("an init function, a constructor or a schema method ended the program (%w). If the constructor needs real arguments, give them with -provider%s", cmp.Or(runErr, errors.New("exit status 0")), &printed)
 	}
 	out := new(extractor.Output)
 	if err := json.Unmarshal(encoded, out); err != nil {

@@ -22,9 +22,9 @@ type codeVerdict struct {
 
 var codeVerdicts []codeVerdict
 
-func proveCode(all []codeVerdict) struct{} {
+func proveCode(all []codeVerdict) []codeVerdict {
 	codeVerdicts = append(codeVerdicts, all...)
-	return struct{}{}
+	return all
 }
 
 type methods = map[string]string

@@ -130,5 +130,5 @@ func (m mismatch) finding(o inventory.Owner) finding.Finding {
 	default:
 		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
 	}
-	return inType(msg.finding(o, m.Rule, m.Path(), errorUnless(m.Effect.Harmless())), m.Custom(), m.Difference.Path()[max(0, len(m.Path())-1):]...)
+	return inType(msg.finding(o, m.Rule, m.Path(), errorUnless(m.Effect.Harmless())), m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
 }

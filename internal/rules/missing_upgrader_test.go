@@ -67,7 +67,7 @@ var _ = prove([]verdict{{
 		r := Outer(schema.ListAttribute{Optional: true, ElementType: types.StringType})
 		r.Def.Version = Either[int64](fault, 0, 1)
 		r.Upgraders = map[int64]resource.StateUpgrader{0: {StateUpgrader: func(ctx context.Context, _ resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
-			resp.Diagnostics = resp.State.Set(ctx, One[[]string]{[]string{"a"}})
+			resp.Diagnostics = resp.State.Set(ctx, One[[]string]{Outer: []string{"a"}})
 		}}}
 		return r
 	},

@@ -32,7 +32,7 @@ var _ = proveCode([]codeVerdict{
 		Attributes: `"outer": optional`, Methods: copying("model$"), Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
 	}},
 	{"nested struct has a surplus field, behind a generic helper", "error model-field", conversionError, trial.Code{
-		Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, req.Plan, d))...)`},
+		Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, &req.Plan, d))...)`},
 		Declarations: `type inner$ struct {
 			First types.String ` + tag("first") + `
 			«Region types.String ` + tag("region") + `¦» // here

@@ -46,7 +46,7 @@ var _ = prove([]verdict{
 		build: func(fault bool) any {
 			r := Outer(OptionalString)
 			r.Movers = []resource.StateMover{{StateMover: Either(fault, nil, func(ctx context.Context, _ resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-				resp.Diagnostics = resp.TargetState.Set(ctx, One[string]{"a"})
+				resp.Diagnostics = resp.TargetState.Set(ctx, One[string]{Outer: "a"})
 			})}}
 			return r
 		},

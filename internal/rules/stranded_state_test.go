@@ -46,9 +46,10 @@ func retyped(old, now attr.Type, stored string, unreadable bool, want string) up
 	return u
 }
 
-func versioned(version int64, a schema.Attribute, prior Attrs) any {
-	r := Outer(a)
-	if r.Def.Version = version; prior != nil {
+// atVersion1 returns a resource that has an upgrader if it is given a prior schema.
+func atVersion1(prior Attrs) any {
+	r := Outer(OptionalString)
+	if r.Def.Version = 1; prior != nil {
 		r.Upgraders = map[int64]resource.StateUpgrader{0: {PriorSchema: &schema.Schema{Attributes: prior}, StateUpgrader: func(ctx context.Context, _ resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
 			resp.Diagnostics = resp.State.Set(ctx, One[*string]{})
 		}}}
@@ -113,13 +114,13 @@ var _ = proveUpgrades(slices.Concat(typeChanges(), identityChanges(), []upgrade{
 	upgrade{name: "list block to single", old: blockOf(listBlock), now: blockOf(singleBlock), want: strands}.planned("", strandedState),
 	changed("made write-only", OptionalString, schema.StringAttribute{Optional: true, WriteOnly: true}, strands).planned(`outer = "a"`, "Error: Invalid"),
 	changed("new write-only attribute", nil, schema.StringAttribute{Optional: true, WriteOnly: true}, ""),
-	upgrade{name: "version lowered", old: versioned(1, OptionalString, nil), now: Outer(OptionalString), want: strands}.planned("", "managed by newer provider version"),
-	upgrade{name: "version raised alone", old: Outer(OptionalString), now: versioned(1, OptionalString, nil), want: "error missing-upgrader"}.planned("", "Unable to Upgrade Resource State"),
-	{name: "version began above 0", old: versioned(1, OptionalString, nil), now: versioned(1, OptionalString, nil)},
-	{name: "upgrader dropped", old: versioned(1, OptionalString, Attrs{}), now: versioned(1, OptionalString, nil), want: "error missing-upgrader"},
-	upgrade{name: "version raised with its upgrader", old: Outer(OptionalString), now: versioned(1, OptionalString, Attrs{"outer": OptionalString, "surplus": requiredString})}.planned("", noChanges),
-	{name: "prior schema has another type", old: Outer(OptionalString), now: versioned(1, OptionalString, Attrs{"outer": singlePair}), want: strands, stored: `"a"`, unreadable: true},
-	{name: "prior schema omits an attribute", old: Outer(OptionalString), now: versioned(1, OptionalString, Attrs{}), want: strands},
+	upgrade{name: "version lowered", old: atVersion1(nil), now: Outer(OptionalString), want: strands}.planned("", "managed by newer provider version"),
+	upgrade{name: "version raised alone", old: Outer(OptionalString), now: atVersion1(nil), want: "error missing-upgrader"}.planned("", "Unable to Upgrade Resource State"),
+	{name: "version began above 0", old: atVersion1(nil), now: atVersion1(nil)},
+	{name: "upgrader dropped", old: atVersion1(Attrs{}), now: atVersion1(nil), want: "error missing-upgrader"},
+	upgrade{name: "version raised with its upgrader", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": OptionalString, "surplus": requiredString})}.planned("", noChanges),
+	{name: "prior schema has another type", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": singlePair}), want: strands, stored: `"a"`, unreadable: true},
+	{name: "prior schema omits an attribute", old: Outer(OptionalString), now: atVersion1(Attrs{}), want: strands},
 }))
 
 // drawType returns a type, and the JSON of values that between them show all that it can hold.

@@ -78,7 +78,7 @@ var _ = prove([]verdict{
 	},
 	{
 		name: "member of a return that Run gives as a struct", want: "warning type-contract return.outer", fails: mustPanics, use: drive.Call,
-		build: func(fault bool) any { return returnOf(fault, One[string]{"a"}) },
+		build: func(fault bool) any { return returnOf(fault, One[string]{Outer: "a"}) },
 	},
 	{
 		name: "type cannot decode null", want: "error type-contract outer", fails: "the value is empty", unquoted: true, config: LeftUnset,

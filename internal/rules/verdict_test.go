@@ -55,12 +55,12 @@ type verdict struct {
 var verdicts []verdict
 
 // prove adds verdicts to those that the tests in this file run.
-func prove(all []verdict) struct{} {
+func prove(all []verdict) []verdict {
 	for _, v := range all {
 		verdicts = append(verdicts, v)
 		ServedProviders[v.name] = func(choices []string) provider.Provider { return v.provider(slices.Contains(choices, "fault")) }
 	}
-	return struct{}{}
+	return all
 }
 
 func TestMain(m *testing.M) { Main(m) }

@@ -109,7 +109,7 @@ func TestExplainOnlyCoversEveryCall(t *testing.T) {
 		p := fixture.Everywhere(fixture.Object(PairTypes(false)), nil)
 		Edit(p, func(r *fixture.Identified) {
 			r.IdentityUpgraders[0] = resource.IdentityUpgrader{IdentityUpgrader: func(ctx context.Context, _ resource.UpgradeIdentityRequest, resp *resource.UpgradeIdentityResponse) {
-				resp.Diagnostics = resp.Identity.Set(ctx, One[types.List]{types.ListNull(types.StringType)})
+				resp.Diagnostics = resp.Identity.Set(ctx, One[types.List]{Outer: types.ListNull(types.StringType)})
 			}}
 		})
 		expectExplained(t, p, drive.Config{}, drive.UpgradeIdentity(0, `{"outer": ["a"]}`), `The identity of resource "examplecloud_thing" has no type`)

@@ -95,6 +95,9 @@ func (m *Machine) call(callee Value, c Call) Value {
 	if c.Func, _ = fn.Object().(*types.Func); len(fn.FreeVars) > 0 || fn.Signature.Recv() == nil && c.Func != nil && c.Func.Signature().Recv() != nil {
 		// It is a method value or a method expression, whose body calls the method.
 		c.Func = nil
+	} else if c.Func != nil && len(fn.Blocks) > 0 && isPointer(fn.Signature.Recv()) && !isPointer(c.Func.Signature().Recv()) {
+		// It is the wrapper that calls a value's method through a pointer.
+		c.Func = nil
 	}
 	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= 2 || m.depth >= maxDepth || !m.Library.Follows(fn) {
 		for _, v := range closure.Free {
@@ -141,6 +144,14 @@ func (m *Machine) call(callee Value, c Call) Value {
 		return results[0]
 	}
 	return &Tuple{results}
+}
+
+func isPointer(receiver *types.Var) bool {
+	if receiver == nil {
+		return false
+	}
+	_, ok := receiver.Type().(*types.Pointer)
+	return ok
 }
 
 // callUnseen makes a call whose body we do not run. Unless we know better, it may

@@ -87,9 +87,10 @@ func (f *frame) evaluate(v ssa.Value) Value {
 		t := elemOf(in.Type())
 		return m.New(t, ZeroOf(t, m.Pos()))
 	case *ssa.UnOp:
-		if in.Op == token.MUL {
+		switch in.Op {
+		case token.MUL:
 			return m.Load(f.get(in.X), in.Type())
-		} else if in.Op == token.NOT {
+		case token.NOT:
 			return Negate(f.get(in.X))
 		}
 	case *ssa.BinOp:
