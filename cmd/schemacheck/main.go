@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -27,6 +28,9 @@ const (
 )
 
 func main() {
+	// Reading code makes much garbage. Collect it less often, while memory lasts.
+	debug.SetGCPercent(300)
+	debug.SetMemoryLimit(800 << 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code, err := run(ctx, os.Args[1:])
 	if ctx.Err() != nil {

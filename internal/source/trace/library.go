@@ -15,19 +15,6 @@ import (
 // library is the Tracer as the interpreter sees it.
 type library struct{ *Tracer }
 
-func (t library) Follows(fn *ssa.Function) bool {
-	pkg := fn.Package()
-	switch {
-	case fn.Synthetic == "package initializer":
-		return pkg == t.initializing
-	case pkg == nil:
-		// Wrappers and generic instances belong to no package.
-		return true
-	}
-	// Elsewhere, such as in an API client, only a function as small as a constant matters.
-	return t.followed[pkg.Pkg] || len(fn.Blocks) == 1 && len(fn.Blocks[0].Instrs) <= 4
-}
-
 func (t library) Varies(g *ssa.Global) bool { return t.program.Reassigned(g.Object()) }
 
 // Escapes gives unseen code the benefit of the doubt: it may check the value for

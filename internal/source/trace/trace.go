@@ -31,7 +31,10 @@ type Tracer struct {
 	// followed holds the packages that can reach the framework.
 	followed     map[*types.Package]bool
 	initializing *ssa.Package
-	shapes       shapes
+	// worthFollowing and carriers keep the answers of Follows and carries.
+	worthFollowing map[*ssa.Function]bool
+	carriers       map[types.Type]bool
+	shapes         shapes
 	// calls tells, for each call that can be checked, why it was not. It holds ""
 	// for one that was.
 	calls        map[token.Pos]string
@@ -68,6 +71,7 @@ const framework = "github.com/hashicorp/terraform-plugin-framework"
 // New runs the initialisers of the program's packages.
 func New(program *source.Program) *Tracer {
 	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
+	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
 	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[inventory.Owner]map[string]bool{}}
