@@ -72,10 +72,12 @@ func TestALoneSchemaTellsItsKind(t *testing.T) {
 		"list-resource":      lschema.Schema{Attributes: map[string]lschema.Attribute{"outer": faulty}},
 		"action":             aschema.Schema{Attributes: map[string]aschema.Attribute{"outer": faulty}},
 		"state-store":        sschema.Schema{Attributes: map[string]sschema.Attribute{"outer": faulty}},
-		"resource identity":  identityschema.Schema{Attributes: map[string]identityschema.Attribute{"outer": faulty}},
 	} {
 		expect(t, schemacheck.ValidateSchema(t.Context(), s), "Error missing-attribute "+want+" outer.second")
 	}
+	// Terraform also refuses any object in an identity.
+	expect(t, schemacheck.ValidateSchema(t.Context(), identityschema.Schema{Attributes: map[string]identityschema.Attribute{"outer": faulty}}),
+		"Error refused-schema resource identity outer", "Error missing-attribute resource identity outer.second")
 }
 
 func TestEveryNesting(t *testing.T) {

@@ -98,40 +98,42 @@ func TestFlagsInEveryKindUnderCLI(t *testing.T) {
 	})
 }
 
-var _ = prove([]verdict{
-	flags("no flags", "must have Required, Optional, or Computed set", "", schema.StringAttribute{}),
-	flags("required and optional", "cannot set both Optional and Required", emptyHCL, schema.StringAttribute{Required: true, Optional: true}),
-	flags("required and computed", "cannot set both Computed and Required", emptyHCL, schema.StringAttribute{Required: true, Computed: true}),
-	flags("write-only and computed", "WriteOnly Attributes cannot be set with Computed", "", schema.StringAttribute{Optional: true, Computed: true, WriteOnly: true}),
-	flags("default without computed", "must be computed when using default", "", schema.StringAttribute{Optional: true, Default: stringdefault.StaticString("a")}),
-	{
-		name: "readable inside write-only", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
-		build: func(fault bool) any {
-			return Outer(schema.SingleNestedAttribute{Optional: true, WriteOnly: true, Attributes: Attrs{"child": Either(fault, OptionalString, writeOnly)}})
+func init() {
+	prove([]verdict{
+		flags("no flags", "must have Required, Optional, or Computed set", "", schema.StringAttribute{}),
+		flags("required and optional", "cannot set both Optional and Required", emptyHCL, schema.StringAttribute{Required: true, Optional: true}),
+		flags("required and computed", "cannot set both Computed and Required", emptyHCL, schema.StringAttribute{Required: true, Computed: true}),
+		flags("write-only and computed", "WriteOnly Attributes cannot be set with Computed", "", schema.StringAttribute{Optional: true, Computed: true, WriteOnly: true}),
+		flags("default without computed", "must be computed when using default", "", schema.StringAttribute{Optional: true, Default: stringdefault.StaticString("a")}),
+		{
+			name: "readable inside write-only", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+			build: func(fault bool) any {
+				return Outer(schema.SingleNestedAttribute{Optional: true, WriteOnly: true, Attributes: Attrs{"child": Either(fault, OptionalString, writeOnly)}})
+			},
 		},
-	},
-	{
-		name: "write-only inside a set", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
-		build: func(fault bool) any {
-			return Outer(schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: Attrs{"child": Either(fault, writeOnly, OptionalString)}}})
+		{
+			name: "write-only inside a set", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+			build: func(fault bool) any {
+				return Outer(schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: Attrs{"child": Either(fault, writeOnly, OptionalString)}}})
+			},
 		},
-	},
-	{
-		name: "write-only inside computed", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
-		build: func(fault bool) any {
-			return Outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Attrs{"child": Either(fault, writeOnly, OptionalString)}})
+		{
+			name: "write-only inside computed", want: "error attribute-flags outer.child", fails: "Invalid Schema Implementation",
+			build: func(fault bool) any {
+				return Outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Attrs{"child": Either(fault, writeOnly, OptionalString)}})
+			},
 		},
-	},
-	{
-		name: "attribute and block share a name", want: "error attribute-flags outer", fails: "name defined as both attribute and child block type", hcl: emptyHCL,
-		build: func(fault bool) any {
-			r := Outer(OptionalString)
-			r.Def.Blocks = Blocks{Either(fault, "outer", "rule"): schema.SingleNestedBlock{Attributes: Pair()}}
-			return r
+		{
+			name: "attribute and block share a name", want: "error attribute-flags outer", fails: "name defined as both attribute and child block type", hcl: emptyHCL,
+			build: func(fault bool) any {
+				r := Outer(OptionalString)
+				r.Def.Blocks = Blocks{Either(fault, "outer", "rule"): schema.SingleNestedBlock{Attributes: Pair()}}
+				return r
+			},
 		},
-	},
-	{
-		name: "list resource describes its resource itself", use: func(*drive.Session) {},
-		build: func(bool) any { return fixture.Of(rawLister{}) },
-	},
-})
+		{
+			name: "list resource describes its resource itself", use: func(*drive.Session) {},
+			build: func(bool) any { return fixture.Of(rawLister{}) },
+		},
+	})
+}

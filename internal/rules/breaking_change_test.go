@@ -25,27 +25,29 @@ func signatureChanges() []upgrade {
 	}
 }
 
-var _ = proveUpgrades(append(signatureChanges(), []upgrade{
-	upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
-	upgrade{name: "block to attribute", old: blockOf(listBlock), now: Outer(listOfPairs), want: breaks}.planned("outer {}", "Unsupported block type"),
-	upgrade{name: "attribute to block", old: Outer(listOfPairs), now: blockOf(listBlock), want: breaks}.planned("outer = []", "Unsupported argument"),
-	{name: "single block to attribute", old: blockOf(singleBlock), now: Outer(singlePair), want: breaks},
-	changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
-	changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks),
-	changed("attribute removed", OptionalString, nil, breaks).planned(`outer = "a"`, "Unsupported argument"),
-	changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
-	changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),
-	{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks},
-	changed("required attribute added", nil, requiredString, breaks).planned("", "Missing required argument"),
-	upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
-		planned("", "Missing Configuration for Required Attribute"),
-	changed("member added to an object", attributeOf(Object(PairTypes(true))), attributeOf(Object(PairTypes(false))), breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
-	changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
-	{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
-	changed("made required", OptionalString, requiredString, breaks),
-	changed("made read-only", OptionalString, schema.StringAttribute{Computed: true}, breaks).planned(`outer = "a"`, "Invalid Configuration for Read-Only Attribute"),
-	{
-		name: "made sensitive", old: Outer(OptionalString), now: Outer(schema.StringAttribute{Optional: true, Sensitive: true}), want: breaks,
-		hcl: thing(`outer = "a"`) + `output "a" { value = examplecloud_thing.a.outer }`, shows: "Output refers to sensitive values",
-	},
-}...))
+func init() {
+	proveUpgrades(append(signatureChanges(), []upgrade{
+		upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
+		upgrade{name: "block to attribute", old: blockOf(listBlock), now: Outer(listOfPairs), want: breaks}.planned("outer {}", "Unsupported block type"),
+		upgrade{name: "attribute to block", old: Outer(listOfPairs), now: blockOf(listBlock), want: breaks}.planned("outer = []", "Unsupported argument"),
+		{name: "single block to attribute", old: blockOf(singleBlock), now: Outer(singlePair), want: breaks},
+		changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
+		changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks),
+		changed("attribute removed", OptionalString, nil, breaks).planned(`outer = "a"`, "Unsupported argument"),
+		changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
+		changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),
+		{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks},
+		changed("required attribute added", nil, requiredString, breaks).planned("", "Missing required argument"),
+		upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
+			planned("", "Missing Configuration for Required Attribute"),
+		changed("member added to an object", attributeOf(Object(PairTypes(true))), attributeOf(Object(PairTypes(false))), breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
+		changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
+		{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
+		changed("made required", OptionalString, requiredString, breaks),
+		changed("made read-only", OptionalString, schema.StringAttribute{Computed: true}, breaks).planned(`outer = "a"`, "Invalid Configuration for Read-Only Attribute"),
+		{
+			name: "made sensitive", old: Outer(OptionalString), now: Outer(schema.StringAttribute{Optional: true, Sensitive: true}), want: breaks,
+			hcl: thing(`outer = "a"`) + `output "a" { value = examplecloud_thing.a.outer }`, shows: "Output refers to sensitive values",
+		},
+	}...))
+}

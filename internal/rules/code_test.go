@@ -22,9 +22,8 @@ type codeVerdict struct {
 
 var codeVerdicts []codeVerdict
 
-func proveCode(all []codeVerdict) []codeVerdict {
+func proveCode(all []codeVerdict) {
 	codeVerdicts = append(codeVerdicts, all...)
-	return all
 }
 
 type methods = map[string]string

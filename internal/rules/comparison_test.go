@@ -45,14 +45,13 @@ func providerFrom(built any) *fixture.Provider {
 	return fixture.Of(built)
 }
 
-func proveUpgrades(all []upgrade) []upgrade {
+func proveUpgrades(all []upgrade) {
 	for _, u := range all {
 		upgrades = append(upgrades, u)
 		ServedProviders[u.name] = func(choices []string) provider.Provider {
 			return providerFrom(Either(slices.Contains(choices, "old"), u.old, u.now))
 		}
 	}
-	return all
 }
 
 func compareReleases(ctx context.Context, old, now any) []finding.Finding {

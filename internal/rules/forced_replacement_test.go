@@ -14,13 +14,15 @@ func defaulting(text string, all ...planmodifier.String) schema.Attribute {
 
 const replaces, replaced = "error forced-replacement", "must be replaced"
 
-var _ = proveUpgrades([]upgrade{
-	changed("new attribute with a default that replaces", nil, defaulting("a", replace), replaces).planned("", replaced),
-	changed("changed default that replaces", defaulting("a", replace), defaulting("b", replace), replaces).planned("", replaced),
-	changed("dropped Computed that replaces", openString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, replaces).planned("", replaced),
-	upgrade{
-		name: "new default beside an attribute that any update replaces", want: replaces, old: zoned(OptionalString, replace),
-		now: ResourceOf(Attrs{"name": OptionalString, "outer": defaulting("a"), "zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: modifiers(replace)}}),
-	}.planned("", replaced),
-	changed("RequiresReplace added", OptionalString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned(`outer = "a"`, noChanges),
-})
+func init() {
+	proveUpgrades([]upgrade{
+		changed("new attribute with a default that replaces", nil, defaulting("a", replace), replaces).planned("", replaced),
+		changed("changed default that replaces", defaulting("a", replace), defaulting("b", replace), replaces).planned("", replaced),
+		changed("dropped Computed that replaces", openString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, replaces).planned("", replaced),
+		upgrade{
+			name: "new default beside an attribute that any update replaces", want: replaces, old: zoned(OptionalString, replace),
+			now: ResourceOf(Attrs{"name": OptionalString, "outer": defaulting("a"), "zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: modifiers(replace)}}),
+		}.planned("", replaced),
+		changed("RequiresReplace added", OptionalString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned(`outer = "a"`, noChanges),
+	})
+}

@@ -67,42 +67,44 @@ func (t opaqueType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (a
 	return opaqueValue{v.(types.Object)}, nil
 }
 
-var _ = prove([]verdict{
-	{
-		name:  "nested attribute behind a plain interface",
-		build: func(bool) any { return Outer(struct{ schema.Attribute }{PairObject(PairTypes(false))}) },
-	},
-	{
-		name: "base type for a custom one, and the reverse",
-		build: func(fault bool) any {
-			custom := fixture.StringType[fixture.Sound]{}
-			return ResourceOf(Attrs{
-				"one":   Holding(schema.StringAttribute{Optional: true, CustomType: custom}, Either[attr.Type](fault, types.StringType, custom)),
-				"two":   Holding(OptionalString, Either[attr.Type](fault, custom, types.StringType)),
-				"three": schema.ListNestedAttribute{Optional: true, CustomType: fixture.List(fixture.Generated(PairTypes(false))), NestedObject: schema.NestedAttributeObject{Attributes: Pair()}},
-				"four":  schema.DynamicAttribute{Optional: true},
-			})
+func init() {
+	prove([]verdict{
+		{
+			name:  "nested attribute behind a plain interface",
+			build: func(bool) any { return Outer(struct{ schema.Attribute }{PairObject(PairTypes(false))}) },
 		},
-	},
-	{
-		name: "HashiCorp's own custom types",
-		build: func(asBlock bool) any {
-			all := timeouts.Opts{Create: true, Read: true, Update: true, Delete: true}
-			r := ResourceOf(Attrs{
-				"made_at":    schema.StringAttribute{Optional: true, CustomType: timetypes.RFC3339Type{}},
-				"period":     schema.StringAttribute{Optional: true, CustomType: timetypes.GoDurationType{}},
-				"loose_json": schema.StringAttribute{Optional: true, CustomType: jsontypes.NormalizedType{}},
-				"exact_json": schema.ListAttribute{Optional: true, ElementType: jsontypes.ExactType{}},
-			})
-			d := DataOf(r)
-			if asBlock {
-				r.Def.Blocks = Blocks{"timeouts": timeouts.Block(context.Background(), all)}
-				d.Def.Blocks["timeouts"] = dtimeouts.Block(context.Background())
-			} else {
-				r.Def.Attributes["timeouts"] = timeouts.Attributes(context.Background(), all)
-				d.Def.Attributes["timeouts"] = dtimeouts.Attributes(context.Background())
-			}
-			return fixture.Of(r, d)
+		{
+			name: "base type for a custom one, and the reverse",
+			build: func(fault bool) any {
+				custom := fixture.StringType[fixture.Sound]{}
+				return ResourceOf(Attrs{
+					"one":   Holding(schema.StringAttribute{Optional: true, CustomType: custom}, Either[attr.Type](fault, types.StringType, custom)),
+					"two":   Holding(OptionalString, Either[attr.Type](fault, custom, types.StringType)),
+					"three": schema.ListNestedAttribute{Optional: true, CustomType: fixture.List(fixture.Generated(PairTypes(false))), NestedObject: schema.NestedAttributeObject{Attributes: Pair()}},
+					"four":  schema.DynamicAttribute{Optional: true},
+				})
+			},
 		},
-	},
-})
+		{
+			name: "HashiCorp's own custom types",
+			build: func(asBlock bool) any {
+				all := timeouts.Opts{Create: true, Read: true, Update: true, Delete: true}
+				r := ResourceOf(Attrs{
+					"made_at":    schema.StringAttribute{Optional: true, CustomType: timetypes.RFC3339Type{}},
+					"period":     schema.StringAttribute{Optional: true, CustomType: timetypes.GoDurationType{}},
+					"loose_json": schema.StringAttribute{Optional: true, CustomType: jsontypes.NormalizedType{}},
+					"exact_json": schema.ListAttribute{Optional: true, ElementType: jsontypes.ExactType{}},
+				})
+				d := DataOf(r)
+				if asBlock {
+					r.Def.Blocks = Blocks{"timeouts": timeouts.Block(context.Background(), all)}
+					d.Def.Blocks["timeouts"] = dtimeouts.Block(context.Background())
+				} else {
+					r.Def.Attributes["timeouts"] = timeouts.Attributes(context.Background(), all)
+					d.Def.Attributes["timeouts"] = dtimeouts.Attributes(context.Background())
+				}
+				return fixture.Of(r, d)
+			},
+		},
+	})
+}

@@ -27,13 +27,14 @@ const (
 	outerUnset      = `Unset: []string{"outer"}`
 )
 
-var _ = proveCode([]codeVerdict{
-	{"tag is misspelt", "error model-field", conversionError, trial.Code{
-		Attributes: `"outer": optional`, Methods: copying("model$"), Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
-	}},
-	{"nested struct has a surplus field, behind a generic helper", "error model-field", conversionError, trial.Code{
-		Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, &req.Plan, d))...)`},
-		Declarations: `type inner$ struct {
+func init() {
+	proveCode([]codeVerdict{
+		{"tag is misspelt", "error model-field", conversionError, trial.Code{
+			Attributes: `"outer": optional`, Methods: copying("model$"), Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
+		}},
+		{"nested struct has a surplus field, behind a generic helper", "error model-field", conversionError, trial.Code{
+			Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, &req.Plan, d))...)`},
+			Declarations: `type inner$ struct {
 			First types.String ` + tag("first") + `
 			«Region types.String ` + tag("region") + `¦» // here
 		}
@@ -41,45 +42,45 @@ var _ = proveCode([]codeVerdict{
 			d.Append(from.Get(ctx, &m)...)
 			return m
 		}`,
-	}},
-	{"elements that a loop appends have the wrong type", "error model-type", conversionError, trial.Code{
-		Attributes:   `"outer": schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"outer": computed}}}`,
-		Declarations: holder("types.«Int64¦String»"),
-		Methods: methods{"Create": `all := make([]model$, 0)
+		}},
+		{"elements that a loop appends have the wrong type", "error model-type", conversionError, trial.Code{
+			Attributes:   `"outer": schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"outer": computed}}}`,
+			Declarations: holder("types.«Int64¦String»"),
+			Methods: methods{"Create": `all := make([]model$, 0)
 			for range strings.Fields("a b") { all = append(all, model${«types.Int64Value(1)¦types.StringValue("a")»}) }
 			d.Append(resp.State.Set(ctx, One[[]model$]{all})...)`},
-	}},
-	{"target is no pointer", "error model-type", "target must be a pointer", trial.Code{
-		Attributes: `"outer": required`, Methods: methods{"Read": "var s string\nd.Append(req.State.GetAttribute(ctx, path.Root(\"outer\"), «s¦&s»)...) // here"},
-	}},
-	{"As has the wrong struct", "error model-type", conversionError, trial.Code{
-		Attributes: `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"outer": optional}}`, Declarations: holder("types.«Bool¦String»"),
-		Methods: methods{"Read": reading("State", "One[types.Object]") + `d.Append(m.Outer.As(ctx, new(model$), basetypes.ObjectAsOptions{})...)`},
-	}},
-	{"diagnostics are dropped", "warning model-type", "", trial.Code{
-		Attributes: `"outer": optional`, Declarations: holder("types.«Bool¦String»"), Methods: methods{"Read": `req.State.Get(ctx, new(model$))`},
-	}},
-	{"only what is null does not fit", "", "", trial.Code{
-		Attributes: `"outer": schema.SingleNestedAttribute{Computed: true, Attributes: attrs{"first": computed}}`,
-		Methods:    methods{"ValidateConfig": reading("Config", "One[*One[string]]")}, Use: "drive.Validate",
-	}},
-	{"data source's model", "error model-type", conversionError, trial.Code{Use: "drive.DataSource", Declarations: holder("types.«Bool¦String»") + `type T$ struct{ dataBase }
+		}},
+		{"target is no pointer", "error model-type", "target must be a pointer", trial.Code{
+			Attributes: `"outer": required`, Methods: methods{"Read": "var s string\nd.Append(req.State.GetAttribute(ctx, path.Root(\"outer\"), «s¦&s»)...) // here"},
+		}},
+		{"As has the wrong struct", "error model-type", conversionError, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"outer": optional}}`, Declarations: holder("types.«Bool¦String»"),
+			Methods: methods{"Read": reading("State", "One[types.Object]") + `d.Append(m.Outer.As(ctx, new(model$), basetypes.ObjectAsOptions{})...)`},
+		}},
+		{"diagnostics are dropped", "warning model-type", "", trial.Code{
+			Attributes: `"outer": optional`, Declarations: holder("types.«Bool¦String»"), Methods: methods{"Read": `req.State.Get(ctx, new(model$))`},
+		}},
+		{"only what is null does not fit", "", "", trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Computed: true, Attributes: attrs{"first": computed}}`,
+			Methods:    methods{"ValidateConfig": reading("Config", "One[*One[string]]")}, Use: "drive.Validate",
+		}},
+		{"data source's model", "error model-type", conversionError, trial.Code{Use: "drive.DataSource", Declarations: holder("types.«Bool¦String»") + `type T$ struct{ dataBase }
 		func (T$) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) { resp.Schema.Attributes = map[string]dschema.Attribute{"outer": optional} }
 		func (T$) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) { resp.Diagnostics = req.Config.Get(ctx, new(model$)) }`,
-	}},
-	{"ephemeral resource's result", "error model-type", conversionError, trial.Code{Use: "drive.Open", Declarations: holder("«bool¦string»") + `type T$ struct{ ephemeralBase }
+		}},
+		{"ephemeral resource's result", "error model-type", conversionError, trial.Code{Use: "drive.Open", Declarations: holder("«bool¦string»") + `type T$ struct{ ephemeralBase }
 		func (T$) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp *ephemeral.SchemaResponse) { resp.Schema.Attributes = map[string]eschema.Attribute{"outer": computed} }
 		func (T$) Open(ctx context.Context, _ ephemeral.OpenRequest, resp *ephemeral.OpenResponse) { resp.Diagnostics = resp.Result.Set(ctx, model${}) }`,
-	}},
-	{"function's argument", "error model-type", conversionError, oneArgument("new(«bool¦string»)")},
-	{"function's number of arguments", "error model-type", "Invalid Argument Data Usage", oneArgument("new(string)«, new(string)¦»")},
-	{"identity's model", "error model-type", conversionError, trial.Code{
-		Attributes: `"name": optional`, Methods: methods{"Create": "resp.State.Raw = req.Plan.Raw\nd.Append(resp.Identity.Set(ctx, model${«true¦\"a\"»})...)"},
-		Declarations: holder("«bool¦string»") + `func (T$) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+		}},
+		{"function's argument", "error model-type", conversionError, oneArgument("new(«bool¦string»)")},
+		{"function's number of arguments", "error model-type", "Invalid Argument Data Usage", oneArgument("new(string)«, new(string)¦»")},
+		{"identity's model", "error model-type", conversionError, trial.Code{
+			Attributes: `"name": optional`, Methods: methods{"Create": "resp.State.Raw = req.Plan.Raw\nd.Append(resp.Identity.Set(ctx, model${«true¦\"a\"»})...)"},
+			Declarations: holder("«bool¦string»") + `func (T$) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
 			resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"outer": identityschema.StringAttribute{RequiredForImport: true}}
 		}`,
-	}},
-	{"upgrader's old struct", "error model-type", conversionError, trial.Code{Use: "drive.Upgrade(0, `{\"outer\": \"a\"}`, \"\")", Declarations: holder("types.«Bool¦String»") + `type T$ struct{ resourceBase }
+		}},
+		{"upgrader's old struct", "error model-type", conversionError, trial.Code{Use: "drive.Upgrade(0, `{\"outer\": \"a\"}`, \"\")", Declarations: holder("types.«Bool¦String»") + `type T$ struct{ resourceBase }
 		func (T$) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) { resp.Schema = schema.Schema{Version: 1, Attributes: attrs{"outer": optional}} }
 		func (T$) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
 			return map[int64]resource.StateUpgrader{0: {PriorSchema: &schema.Schema{Attributes: attrs{"outer": optional}}, StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
@@ -87,35 +88,36 @@ var _ = proveCode([]codeVerdict{
 				resp.Diagnostics.Append(resp.State.Set(ctx, One[string]{"a"})...)
 			}}}
 		}`,
-	}},
+		}},
 
-	{"string for an unset attribute", "error model-null", getsNull, trial.Code{
-		Attributes: `"outer": optional`, Declarations: holder("«string¦*string»"), Methods: copying("model$"), Config: outerUnset,
-	}},
-	{"string for a computed attribute in Create", "error model-null", getsUnknown, trial.Code{
-		Attributes: `"outer": computed`, Declarations: holder("«string¦types.String»"),
-		Methods: methods{"Create": reading("Plan", "model$") + `d.Append(resp.State.Set(ctx, One[string]{"a"})...)`},
-	}},
-	{"slice in ValidateConfig", "error model-null", getsUnknown, trial.Code{
-		Attributes: `"outer": names`, Declarations: holder("«[]types.String¦types.List»"), Methods: methods{"ValidateConfig": reading("Config", "model$")}, Use: "drive.Validate", Config: outerUnknown,
-	}},
-	{"As without a guard in ValidateConfig", "error model-null", getsUnknown, trial.Code{
-		Attributes: `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"outer": optional}}`, Use: "drive.Validate", Config: outerUnknown,
-		Methods: methods{"ValidateConfig": reading("Config", "One[types.Object]") + `«¦if m.Outer.IsUnknown() { return }»
+		{"string for an unset attribute", "error model-null", getsNull, trial.Code{
+			Attributes: `"outer": optional`, Declarations: holder("«string¦*string»"), Methods: copying("model$"), Config: outerUnset,
+		}},
+		{"string for a computed attribute in Create", "error model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": computed`, Declarations: holder("«string¦types.String»"),
+			Methods: methods{"Create": reading("Plan", "model$") + `d.Append(resp.State.Set(ctx, One[string]{"a"})...)`},
+		}},
+		{"slice in ValidateConfig", "error model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": names`, Declarations: holder("«[]types.String¦types.List»"), Methods: methods{"ValidateConfig": reading("Config", "model$")}, Use: "drive.Validate", Config: outerUnknown,
+		}},
+		{"As without a guard in ValidateConfig", "error model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"outer": optional}}`, Use: "drive.Validate", Config: outerUnknown,
+			Methods: methods{"ValidateConfig": reading("Config", "One[types.Object]") + `«¦if m.Outer.IsUnknown() { return }»
 			d.Append(m.Outer.As(ctx, new(One[types.String]), basetypes.ObjectAsOptions{})...) // here`},
-	}},
-	{"ElementsAs takes unknown elements, but no unknown list", "warning model-null", getsUnknown, trial.Code{
-		Attributes: `"outer": names`, Use: "drive.Validate", Config: outerUnknown,
-		Methods: methods{"ValidateConfig": reading("Config", "One[types.List]") + `«¦if m.Outer.IsUnknown() { return }»
+		}},
+		{"ElementsAs takes unknown elements, but no unknown list", "warning model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": names`, Use: "drive.Validate", Config: outerUnknown,
+			Methods: methods{"ValidateConfig": reading("Config", "One[types.List]") + `«¦if m.Outer.IsUnknown() { return }»
 			d.Append(m.Outer.ElementsAs(ctx, new([]types.String), false)...) // here`},
-	}},
-	{"string for what import leaves null", "error model-null", getsNull, trial.Code{
-		Attributes: `"id": required, "outer": required`, Use: "func(s *drive.Session) { s.Config = drive.Config{Edit: fixture.WithNull(\"outer\")}; drive.Refresh(s) }",
-		Declarations: "type model$ struct {\nID string " + tag("id") + "\nOuter «string¦types.String» " + tag("outer") + " // here\n}",
-		Methods:      methods{"ImportState": `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`, "Read": reading("State", "model$")},
-	}},
-	{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copying("model$")}},
-})
+		}},
+		{"string for what import leaves null", "error model-null", getsNull, trial.Code{
+			Attributes: `"id": required, "outer": required`, Use: "func(s *drive.Session) { s.Config = drive.Config{Edit: fixture.WithNull(\"outer\")}; drive.Refresh(s) }",
+			Declarations: "type model$ struct {\nID string " + tag("id") + "\nOuter «string¦types.String» " + tag("outer") + " // here\n}",
+			Methods:      methods{"ImportState": `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`, "Read": reading("State", "model$")},
+		}},
+		{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copying("model$")}},
+	})
+}
 
 // oneArgument returns a function of one string that reads it into the given targets.
 func oneArgument(targets string) trial.Code {

@@ -44,61 +44,65 @@ func onString(name, want, fails string, a schema.Attribute) verdict {
 	return modelled(name, want, fails, Outer(a), One[string]{}, One[types.String]{})
 }
 
-var _ = prove([]verdict{
-	onString("string for an optional attribute", "error model-null outer", getsNull, OptionalString).with(LeftUnset),
-	onString("string for a write-only attribute", "error model-null outer", getsNull, schema.StringAttribute{Required: true, WriteOnly: true}),
-	onString("string for a required attribute", "", "", requiredString),
-	onString("string for an attribute with a default", "", "", schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")}).with(LeftUnset),
-	onString("string for a computed attribute with UseStateForUnknown", "error model-null outer", getsUnknown,
-		schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}),
-	onString("string for a computed attribute with a modifier of its own", "warning model-null outer", "",
-		schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{filling{describer}}}),
-	as(validating, onString("string in ValidateConfig", "warning model-null outer", getsUnknown, requiredString).with(leftUnknown)),
-	func() verdict {
-		v := as(Planning, onString("string in ModifyPlan", "warning model-null outer", getsUnknown, requiredString).with(leftUnknown))
-		v.use = drive.Create
-		return v
-	}(),
-	modelled("struct for an optional object", "error model-null outer", getsNull,
-		Outer(schema.SingleNestedAttribute{Optional: true, Attributes: Pair()}), One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
-	modelled("struct for a block", "error model-null outer", getsNull,
-		fixture.Resource{Def: schema.Schema{Blocks: Blocks{"outer": schema.SingleNestedBlock{Attributes: Pair()}}}}, One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
-	modelled("struct for a required block", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
-		"outer": schema.SingleNestedBlock{Attributes: Pair(), Validators: []validator.Object{objectvalidator.IsRequired()}},
-	}}}, One[PairModel]{}, One[*PairModel]{}),
-	modelled("struct for a block with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
-		"outer": schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString, "second": OptionalString}},
-	}}}, One[PairModel]{}, One[*PairModel]{}),
-	modelled("struct for a block around one with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
-		"outer": schema.SingleNestedBlock{Blocks: Blocks{"outer": schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}}},
-	}}}, One[One[firstModel]]{}, One[*One[*firstModel]]{}),
-	modelled("pointer for a computed attribute", "error model-null outer", getsUnknown, Outer(computedString), One[*string]{}, One[types.String]{}),
-	modelled("struct for an object whose default is null", "error model-null outer", getsNull,
-		Outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Pair(), Default: objectdefault.StaticValue(types.ObjectNull(PairTypes(false)))}),
-		One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
-	modelled("slice for a computed attribute", "error model-null outer", getsUnknown, Outer(computedNames), One[[]string]{}, One[types.List]{}),
-	as(DataOf, modelled("slice for a data source's computed attribute", "", "", Outer(computedNames), One[[]string]{}, One[types.List]{})),
-	as(DataOf, modelled("string for a data source's computed attribute", "error model-null outer", getsNull,
-		ResourceOf(Attrs{"name": requiredString, "outer": computedString}), lookupModel[string]{}, lookupModel[*string]{})),
-	as(DataOf, modelled("string below a data source's computed attribute", "", "",
-		Outer(ComputedList(nil)), One[[]struct {
-			First string `tfsdk:"first"`
-		}]{}, One[types.List]{})),
-})
+func init() {
+	prove([]verdict{
+		onString("string for an optional attribute", "error model-null outer", getsNull, OptionalString).with(LeftUnset),
+		onString("string for a write-only attribute", "error model-null outer", getsNull, schema.StringAttribute{Required: true, WriteOnly: true}),
+		onString("string for a required attribute", "", "", requiredString),
+		onString("string for an attribute with a default", "", "", schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")}).with(LeftUnset),
+		onString("string for a computed attribute with UseStateForUnknown", "error model-null outer", getsUnknown,
+			schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}),
+		onString("string for a computed attribute with a modifier of its own", "warning model-null outer", "",
+			schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{filling{describer}}}),
+		as(validating, onString("string in ValidateConfig", "warning model-null outer", getsUnknown, requiredString).with(leftUnknown)),
+		func() verdict {
+			v := as(Planning, onString("string in ModifyPlan", "warning model-null outer", getsUnknown, requiredString).with(leftUnknown))
+			v.use = drive.Create
+			return v
+		}(),
+		modelled("struct for an optional object", "error model-null outer", getsNull,
+			Outer(schema.SingleNestedAttribute{Optional: true, Attributes: Pair()}), One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
+		modelled("struct for a block", "error model-null outer", getsNull,
+			fixture.Resource{Def: schema.Schema{Blocks: Blocks{"outer": schema.SingleNestedBlock{Attributes: Pair()}}}}, One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
+		modelled("struct for a required block", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
+			"outer": schema.SingleNestedBlock{Attributes: Pair(), Validators: []validator.Object{objectvalidator.IsRequired()}},
+		}}}, One[PairModel]{}, One[*PairModel]{}),
+		modelled("struct for a block with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
+			"outer": schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString, "second": OptionalString}},
+		}}}, One[PairModel]{}, One[*PairModel]{}),
+		modelled("struct for a block around one with a required child", "", "", fixture.Resource{Def: schema.Schema{Blocks: Blocks{
+			"outer": schema.SingleNestedBlock{Blocks: Blocks{"outer": schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}}},
+		}}}, One[One[firstModel]]{}, One[*One[*firstModel]]{}),
+		modelled("pointer for a computed attribute", "error model-null outer", getsUnknown, Outer(computedString), One[*string]{}, One[types.String]{}),
+		modelled("struct for an object whose default is null", "error model-null outer", getsNull,
+			Outer(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Pair(), Default: objectdefault.StaticValue(types.ObjectNull(PairTypes(false)))}),
+			One[PairModel]{}, One[*PairModel]{}).with(LeftUnset),
+		modelled("slice for a computed attribute", "error model-null outer", getsUnknown, Outer(computedNames), One[[]string]{}, One[types.List]{}),
+		as(DataOf, modelled("slice for a data source's computed attribute", "", "", Outer(computedNames), One[[]string]{}, One[types.List]{})),
+		as(DataOf, modelled("string for a data source's computed attribute", "error model-null outer", getsNull,
+			ResourceOf(Attrs{"name": requiredString, "outer": computedString}), lookupModel[string]{}, lookupModel[*string]{})),
+		as(DataOf, modelled("string below a data source's computed attribute", "", "",
+			Outer(ComputedList(nil)), One[[]struct {
+				First string `tfsdk:"first"`
+			}]{}, One[types.List]{})),
+	})
+}
 
-var _ = prove([]verdict{
-	modelled("*big.Int for an optional number", "error model-null outer", "nil pointer dereference", Outer(schema.NumberAttribute{Optional: true}), One[*big.Int]{}, One[types.Number]{}).with(LeftUnset),
-	modelled("string for a null member", "warning model-null outer.outer", getsNull, Outer(schema.ObjectAttribute{Required: true, AttributeTypes: StringTypes("outer")}),
-		One[One[string]]{}, One[One[types.String]]{}).with(drive.Config{Edit: fixture.WithNull("outer.outer")}),
-	{
-		name: "string for a required attribute after an import", want: "warning model-null name", fails: getsNull, use: drive.Refresh, config: drive.Config{Edit: fixture.WithNull("name")},
-		model: importedModel, build: func(fault bool) any {
-			r := ResourceOf(Attrs{"name": requiredString, "outer": OptionalString})
-			r.Model = importedModel(fault)
-			return fixture.Importable{Resource: r}
+func init() {
+	prove([]verdict{
+		modelled("*big.Int for an optional number", "error model-null outer", "nil pointer dereference", Outer(schema.NumberAttribute{Optional: true}), One[*big.Int]{}, One[types.Number]{}).with(LeftUnset),
+		modelled("string for a null member", "warning model-null outer.outer", getsNull, Outer(schema.ObjectAttribute{Required: true, AttributeTypes: StringTypes("outer")}),
+			One[One[string]]{}, One[One[types.String]]{}).with(drive.Config{Edit: fixture.WithNull("outer.outer")}),
+		{
+			name: "string for a required attribute after an import", want: "warning model-null name", fails: getsNull, use: drive.Refresh, config: drive.Config{Edit: fixture.WithNull("name")},
+			model: importedModel, build: func(fault bool) any {
+				r := ResourceOf(Attrs{"name": requiredString, "outer": OptionalString})
+				r.Model = importedModel(fault)
+				return fixture.Importable{Resource: r}
+			},
 		},
-	},
-})
+	})
+}
 
 func importedModel(fault bool) any {
 	return Either[any](fault, lookupModel[types.String]{}, struct {

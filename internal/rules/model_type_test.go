@@ -8,13 +8,15 @@ import (
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
-var _ = prove([]verdict{
-	modelled("list for an object", "error model-type outer", cannotConvertValue, Outer(requiredObject), One[types.List]{}, One[types.Object]{}),
-	modelled("base value for a custom string", "error model-type outer", cannotConvertValue,
-		Outer(flawedString[fixture.Sound](false)), One[types.String]{}, One[fixture.StringValue[fixture.Sound]]{}),
-	modelled("strings for numbers", "error model-type outer", cannotConvertValue, Outer(numbers), One[[]string]{}, One[[]*int64]{}),
-	modelled("fault behind a map and a pointer", "error model-type outer.second", cannotConvertValue,
-		Outer(schema.MapNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: Pair()}}), One[map[string]*numberModel]{}, One[map[string]*PairModel]{}),
-	modelled("recursive model", "error model-type outer.outer", cannotConvertValue,
-		Outer(schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"outer": OptionalString}}), treeModel{}, One[*One[*string]]{}),
-})
+func init() {
+	prove([]verdict{
+		modelled("list for an object", "error model-type outer", cannotConvertValue, Outer(requiredObject), One[types.List]{}, One[types.Object]{}),
+		modelled("base value for a custom string", "error model-type outer", cannotConvertValue,
+			Outer(flawedString[fixture.Sound](false)), One[types.String]{}, One[fixture.StringValue[fixture.Sound]]{}),
+		modelled("strings for numbers", "error model-type outer", cannotConvertValue, Outer(numbers), One[[]string]{}, One[[]*int64]{}),
+		modelled("fault behind a map and a pointer", "error model-type outer.second", cannotConvertValue,
+			Outer(schema.MapNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: Pair()}}), One[map[string]*numberModel]{}, One[map[string]*PairModel]{}),
+		modelled("recursive model", "error model-type outer.outer", cannotConvertValue,
+			Outer(schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"outer": OptionalString}}), treeModel{}, One[*One[*string]]{}),
+	})
+}

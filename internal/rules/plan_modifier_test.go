@@ -26,47 +26,49 @@ func keptID(fault bool) Attrs {
 	return Attrs{"name": OptionalString, "id": schema.StringAttribute{Computed: true, PlanModifiers: modifiers(Either(fault, keepState, stringplanmodifier.UseNonNullStateForUnknown()))}}
 }
 
-var _ = prove([]verdict{
-	{
-		name: "any update replaces the resource", want: "error plan-modifier zone", fails: "must be replaced", hcl: thing(`name = "a"`), next: thing(`name = "b"`),
-		build: func(fault bool) any {
-			return zoned(OptionalString, Either(fault, modifiers(replace), modifiers(keepState, replace))...)
+func init() {
+	prove([]verdict{
+		{
+			name: "any update replaces the resource", want: "error plan-modifier zone", fails: "must be replaced", hcl: thing(`name = "a"`), next: thing(`name = "b"`),
+			build: func(fault bool) any {
+				return zoned(OptionalString, Either(fault, modifiers(replace), modifiers(keepState, replace))...)
+			},
 		},
-	},
-	{
-		name: "state is kept after the replacement is asked for", fails: "must be replaced", hcl: thing(`name = "a"`), next: thing(`name = "b"`),
-		build: func(swapped bool) any {
-			return zoned(OptionalString, Either(swapped, modifiers(replace, keepState), modifiers(stringplanmodifier.RequiresReplaceIfConfigured()))...)
+		{
+			name: "state is kept after the replacement is asked for", fails: "must be replaced", hcl: thing(`name = "a"`), next: thing(`name = "b"`),
+			build: func(swapped bool) any {
+				return zoned(OptionalString, Either(swapped, modifiers(replace, keepState), modifiers(stringplanmodifier.RequiresReplaceIfConfigured()))...)
+			},
 		},
-	},
-	{
-		name: "resource that can only be replaced",
-		build: func(bool) any {
-			return zoned(schema.StringAttribute{Required: true, PlanModifiers: modifiers(replace)}, replace)
+		{
+			name: "resource that can only be replaced",
+			build: func(bool) any {
+				return zoned(schema.StringAttribute{Required: true, PlanModifiers: modifiers(replace)}, replace)
+			},
 		},
-	},
-	{
-		name: "state is kept for a new element", want: "warning plan-modifier outer.id", fails: "Provider produced inconsistent result after apply",
-		hcl: thing(`outer = [{ name = "a" }]`), next: thing(`outer = [{ name = "a" }, { name = "b" }]`),
-		build: func(fault bool) any {
-			return fillingNulls(Outer(schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: keptID(fault)}}))
+		{
+			name: "state is kept for a new element", want: "warning plan-modifier outer.id", fails: "Provider produced inconsistent result after apply",
+			hcl: thing(`outer = [{ name = "a" }]`), next: thing(`outer = [{ name = "a" }, { name = "b" }]`),
+			build: func(fault bool) any {
+				return fillingNulls(Outer(schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: keptID(fault)}}))
+			},
 		},
-	},
-	{
-		name: "state is kept for a new parent", want: "warning plan-modifier outer.id", fails: "Provider produced inconsistent result after apply",
-		hcl: thing(""), next: thing(`outer = { name = "a" }`),
-		build: func(fault bool) any {
-			return fillingNulls(Outer(schema.SingleNestedAttribute{Optional: true, Attributes: keptID(fault)}))
+		{
+			name: "state is kept for a new parent", want: "warning plan-modifier outer.id", fails: "Provider produced inconsistent result after apply",
+			hcl: thing(""), next: thing(`outer = { name = "a" }`),
+			build: func(fault bool) any {
+				return fillingNulls(Outer(schema.SingleNestedAttribute{Optional: true, Attributes: keptID(fault)}))
+			},
 		},
-	},
-	{
-		name: "write-only attribute asks for replacement", want: "warning plan-modifier secret", fails: "No changes",
-		hcl: thing("secret = \"a\"\nedition = \"1\""), next: thing("secret = \"b\"\nedition = \"1\""),
-		build: func(fault bool) any {
-			return ResourceOf(Attrs{"edition": OptionalString, "secret": schema.StringAttribute{Optional: true, WriteOnly: fault, PlanModifiers: modifiers(replace)}})
+		{
+			name: "write-only attribute asks for replacement", want: "warning plan-modifier secret", fails: "No changes",
+			hcl: thing("secret = \"a\"\nedition = \"1\""), next: thing("secret = \"b\"\nedition = \"1\""),
+			build: func(fault bool) any {
+				return ResourceOf(Attrs{"edition": OptionalString, "secret": schema.StringAttribute{Optional: true, WriteOnly: fault, PlanModifiers: modifiers(replace)}})
+			},
 		},
-	},
-})
+	})
+}
 
 // fillingNulls returns r as a provider would be that gives each "id" a value.
 func fillingNulls(r fixture.Resource) fixture.Resource {

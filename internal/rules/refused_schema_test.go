@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
@@ -58,32 +60,62 @@ func reservedNames() (all []verdict) {
 	return all
 }
 
-var _ = prove(append(reservedNames(), []verdict{
-	{
-		name: "function's name is no identifier", want: "error refused-schema", fails: "declares function with invalid name", hcl: thing(""), onlyTerraform: true,
-		build: func(fault bool) any { return withFunction(Either(fault, "parse id", "parse_id"), "id") },
-	},
-	{
-		name: "parameter's name is no identifier", want: "error refused-schema the id", fails: "declares invalid name", hcl: thing(""), onlyTerraform: true,
-		build: func(fault bool) any { return withFunction("parse", Either(fault, "the id", "id")) },
-	},
-	{
-		name: "negative version", want: "error refused-schema", fails: "invalid negative schema version", hcl: thing(""),
-		build: func(fault bool) any {
-			return fixture.Resource{Def: schema.Schema{Version: Either[int64](fault, -1, 0)}}
+// importable lends a resource's attribute to an identity, whose own package has no
+// map, set or object.
+type importable struct{ schema.Attribute }
+
+func (importable) IsRequiredForImport() bool { return true }
+
+func refusedIdentities() (all []verdict) {
+	for _, refused := range []struct {
+		kind      string
+		attribute schema.Attribute
+	}{
+		{"a map", schema.MapAttribute{ElementType: types.StringType}},
+		{"a set", schema.SetAttribute{ElementType: types.StringType}},
+		{"an object", schema.ObjectAttribute{AttributeTypes: fixture.Attrs{"name": types.StringType}}},
+	} {
+		all = append(all, verdict{
+			name: "identity holds " + refused.kind, want: "error refused-schema id", fails: "which is not allowed", hcl: thing(""), onlyTerraform: true,
+			build: func(fault bool) any {
+				list := identityschema.ListAttribute{ElementType: types.StringType, RequiredForImport: true}
+				return fixture.Identified{Identity: identityschema.Schema{Attributes: map[string]identityschema.Attribute{
+					"id": Either[identityschema.Attribute](fault, importable{refused.attribute}, list),
+				}}}
+			},
+		})
+	}
+	return all
+}
+
+func init() {
+	prove(slices.Concat(reservedNames(), refusedIdentities(), []verdict{
+		{
+			name: "function's name is no identifier", want: "error refused-schema", fails: "declares function with invalid name", hcl: thing(""), onlyTerraform: true,
+			build: func(fault bool) any { return withFunction(Either(fault, "parse id", "parse_id"), "id") },
 		},
-	},
-	{
-		name: "empty identity", want: "error refused-schema", fails: "Missing Resource Identity After Create",
-		build: func(fault bool) any { return Either(fault, fixture.Identified{}, identified(fixture.Resource{})) },
-	},
-	{
-		name: "listed resource has no identity", want: "error refused-schema", fails: nilPanic, unquoted: true, use: drive.List,
-		build: func(fault bool) any {
-			return fixture.Of(fixture.Lister{}, Either[any](fault, Outer(OptionalString), identified(Outer(OptionalString))))
+		{
+			name: "parameter's name is no identifier", want: "error refused-schema the id", fails: "declares invalid name", hcl: thing(""), onlyTerraform: true,
+			build: func(fault bool) any { return withFunction("parse", Either(fault, "the id", "id")) },
 		},
-	},
-}...))
+		{
+			name: "negative version", want: "error refused-schema", fails: "invalid negative schema version", hcl: thing(""),
+			build: func(fault bool) any {
+				return fixture.Resource{Def: schema.Schema{Version: Either[int64](fault, -1, 0)}}
+			},
+		},
+		{
+			name: "empty identity", want: "error refused-schema", fails: "Missing Resource Identity After Create",
+			build: func(fault bool) any { return Either(fault, fixture.Identified{}, identified(fixture.Resource{})) },
+		},
+		{
+			name: "listed resource has no identity", want: "error refused-schema", fails: nilPanic, unquoted: true, use: drive.List,
+			build: func(fault bool) any {
+				return fixture.Of(fixture.Lister{}, Either[any](fault, Outer(OptionalString), identified(Outer(OptionalString))))
+			},
+		},
+	}))
+}
 
 func TestNestedAttributesAreRefusedOnProtocol5(t *testing.T) {
 	const fails = "protocol version 5 cannot have Attributes set"

@@ -107,21 +107,23 @@ func identityChanges() (all []upgrade) {
 	return all
 }
 
-var _ = proveUpgrades(slices.Concat(typeChanges(), identityChanges(), []upgrade{
-	changed("list nesting to set", listOfPairs, setOfPairs, "warning stranded-state"),
-	changed("single nesting to list", singlePair, listOfPairs, strands),
-	changed("map nesting to single", schema.MapNestedAttribute{Optional: true, NestedObject: listOfPairs.NestedObject}, singlePair, strands).planned(`outer = { a = { first = "1" } }`, noChanges),
-	upgrade{name: "list block to single", old: blockOf(listBlock), now: blockOf(singleBlock), want: strands}.planned("", strandedState),
-	changed("made write-only", OptionalString, schema.StringAttribute{Optional: true, WriteOnly: true}, strands).planned(`outer = "a"`, "Error: Invalid"),
-	changed("new write-only attribute", nil, schema.StringAttribute{Optional: true, WriteOnly: true}, ""),
-	upgrade{name: "version lowered", old: atVersion1(nil), now: Outer(OptionalString), want: strands}.planned("", "managed by newer provider version"),
-	upgrade{name: "version raised alone", old: Outer(OptionalString), now: atVersion1(nil), want: "error missing-upgrader"}.planned("", "Unable to Upgrade Resource State"),
-	{name: "version began above 0", old: atVersion1(nil), now: atVersion1(nil)},
-	{name: "upgrader dropped", old: atVersion1(Attrs{}), now: atVersion1(nil), want: "error missing-upgrader"},
-	upgrade{name: "version raised with its upgrader", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": OptionalString, "surplus": requiredString})}.planned("", noChanges),
-	{name: "prior schema has another type", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": singlePair}), want: strands, stored: `"a"`, unreadable: true},
-	{name: "prior schema omits an attribute", old: Outer(OptionalString), now: atVersion1(Attrs{}), want: strands},
-}))
+func init() {
+	proveUpgrades(slices.Concat(typeChanges(), identityChanges(), []upgrade{
+		changed("list nesting to set", listOfPairs, setOfPairs, "warning stranded-state"),
+		changed("single nesting to list", singlePair, listOfPairs, strands),
+		changed("map nesting to single", schema.MapNestedAttribute{Optional: true, NestedObject: listOfPairs.NestedObject}, singlePair, strands).planned(`outer = { a = { first = "1" } }`, noChanges),
+		upgrade{name: "list block to single", old: blockOf(listBlock), now: blockOf(singleBlock), want: strands}.planned("", strandedState),
+		changed("made write-only", OptionalString, schema.StringAttribute{Optional: true, WriteOnly: true}, strands).planned(`outer = "a"`, "Error: Invalid"),
+		changed("new write-only attribute", nil, schema.StringAttribute{Optional: true, WriteOnly: true}, ""),
+		upgrade{name: "version lowered", old: atVersion1(nil), now: Outer(OptionalString), want: strands}.planned("", "managed by newer provider version"),
+		upgrade{name: "version raised alone", old: Outer(OptionalString), now: atVersion1(nil), want: "error missing-upgrader"}.planned("", "Unable to Upgrade Resource State"),
+		{name: "version began above 0", old: atVersion1(nil), now: atVersion1(nil)},
+		{name: "upgrader dropped", old: atVersion1(Attrs{}), now: atVersion1(nil), want: "error missing-upgrader"},
+		upgrade{name: "version raised with its upgrader", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": OptionalString, "surplus": requiredString})}.planned("", noChanges),
+		{name: "prior schema has another type", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": singlePair}), want: strands, stored: `"a"`, unreadable: true},
+		{name: "prior schema omits an attribute", old: Outer(OptionalString), now: atVersion1(Attrs{}), want: strands},
+	}))
+}
 
 // drawType returns a type, and the JSON of values that between them show all that it can hold.
 func drawType(r *rand.Rand, depth int) (attr.Type, []string) {

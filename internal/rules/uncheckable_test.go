@@ -7,11 +7,13 @@ import (
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
-var _ = prove([]verdict{
-	{
-		name: "Schema method panics", want: "error uncheckable", fails: "no region set",
-		build: func(fault bool) any {
-			return fixture.Resource{OnSchema: Either(fault, func(*resource.SchemaResponse) { panic("no region set") }, nil)}
+func init() {
+	prove([]verdict{
+		{
+			name: "Schema method panics", want: "error uncheckable", fails: "no region set",
+			build: func(fault bool) any {
+				return fixture.Resource{OnSchema: Either(fault, func(*resource.SchemaResponse) { panic("no region set") }, nil)}
+			},
 		},
-	},
-})
+	})
+}

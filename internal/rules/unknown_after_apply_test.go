@@ -21,11 +21,13 @@ func leftAsPlanned(condition string) trial.Code {
 
 const stillUnknown = "Provider returned invalid result object after apply"
 
-var _ = proveCode([]codeVerdict{
-	{"computed attribute is never assigned", "error unknown-after-apply", stillUnknown, leftAsPlanned("false")},
-	{"computed attribute is assigned only if the API has one", "note unknown-after-apply", stillUnknown, leftAsPlanned("apiHas()")},
-	{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
-})
+func init() {
+	proveCode([]codeVerdict{
+		{"computed attribute is never assigned", "error unknown-after-apply", stillUnknown, leftAsPlanned("false")},
+		{"computed attribute is assigned only if the API has one", "note unknown-after-apply", stillUnknown, leftAsPlanned("apiHas()")},
+		{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
+	})
+}
 
 // The verdicts above rest on what our driver makes of an unknown. This holds it to the real programs.
 func TestAnUnknownResultFailsUnderCLI(t *testing.T) {

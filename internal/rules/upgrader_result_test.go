@@ -63,36 +63,40 @@ func passingOn(old Attrs) fixture.Resource {
 	return r
 }
 
-var _ = prove([]verdict{
-	dryRun("upgrader writes a surplus field", "error upgrader-result region", cannotConvertValue, rewriting[PairModel, surplusModel](nil)),
-	dryRun("upgrader hands on state that lacks an attribute", "error upgrader-result second", "Unable to Convert State", passingOn(Attrs{"first": OptionalString})),
-	dryRun("upgrader hands on state that fits", "", "", passingOn(Pair())),
-	dryRun("upgrader writes a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[PairModel, firstModel](nil)),
-	dryRun("upgrader reads a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[firstModel, PairModel](nil)),
-	dryRun("upgrader writes a field of another type", "error upgrader-result second", cannotConvertValue, rewriting[PairModel, numberModel](nil)),
-	dryRun("upgrader reads a field of another type", "error upgrader-result second", cannotConvertValue, rewriting[numberModel, PairModel](nil)),
-	dryRun("upgrader reads a null into a string", "error upgrader-result second", cannotConvertValue, rewriting[plainModel, PairModel](nil)),
-	dryRun("upgrader dislikes made-up values", "", "", rewriting[PairModel, PairModel](func(old PairModel) (diags diag.Diagnostics) {
-		if old.First.ValueString() != "real" {
-			diags.AddAttributeError(path.Root("first"), "Invalid ID", "It has no region.")
-		}
-		return diags
-	})),
-	dryRun("upgrader needs a client", "", "", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
-		if old.First.ValueString() != "real" {
-			panic("the client is nil")
-		}
-		return nil
-	})),
-})
+func init() {
+	prove([]verdict{
+		dryRun("upgrader writes a surplus field", "error upgrader-result region", cannotConvertValue, rewriting[PairModel, surplusModel](nil)),
+		dryRun("upgrader hands on state that lacks an attribute", "error upgrader-result second", "Unable to Convert State", passingOn(Attrs{"first": OptionalString})),
+		dryRun("upgrader hands on state that fits", "", "", passingOn(Pair())),
+		dryRun("upgrader writes a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[PairModel, firstModel](nil)),
+		dryRun("upgrader reads a stale struct", "error upgrader-result second", cannotConvertValue, rewriting[firstModel, PairModel](nil)),
+		dryRun("upgrader writes a field of another type", "error upgrader-result second", cannotConvertValue, rewriting[PairModel, numberModel](nil)),
+		dryRun("upgrader reads a field of another type", "error upgrader-result second", cannotConvertValue, rewriting[numberModel, PairModel](nil)),
+		dryRun("upgrader reads a null into a string", "error upgrader-result second", cannotConvertValue, rewriting[plainModel, PairModel](nil)),
+		dryRun("upgrader dislikes made-up values", "", "", rewriting[PairModel, PairModel](func(old PairModel) (diags diag.Diagnostics) {
+			if old.First.ValueString() != "real" {
+				diags.AddAttributeError(path.Root("first"), "Invalid ID", "It has no region.")
+			}
+			return diags
+		})),
+		dryRun("upgrader needs a client", "", "", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
+			if old.First.ValueString() != "real" {
+				panic("the client is nil")
+			}
+			return nil
+		})),
+	})
+}
 
-var _ = prove([]verdict{
-	dryRun("upgrader builds an object that lacks a value", "error upgrader-result", "Missing Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
-		_, diags := types.ObjectValue(PairTypes(false), map[string]attr.Value{"first": old.First})
-		return diags
-	})),
-	dryRun("upgrader builds an object with a surplus value", "error upgrader-result", "Extra Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
-		_, diags := types.ObjectValue(PairTypes(true), map[string]attr.Value{"first": old.First, "second": old.Second})
-		return diags
-	})),
-})
+func init() {
+	prove([]verdict{
+		dryRun("upgrader builds an object that lacks a value", "error upgrader-result", "Missing Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
+			_, diags := types.ObjectValue(PairTypes(false), map[string]attr.Value{"first": old.First})
+			return diags
+		})),
+		dryRun("upgrader builds an object with a surplus value", "error upgrader-result", "Extra Object Attribute Value", rewriting[PairModel, PairModel](func(old PairModel) diag.Diagnostics {
+			_, diags := types.ObjectValue(PairTypes(true), map[string]attr.Value{"first": old.First, "second": old.Second})
+			return diags
+		})),
+	})
+}

@@ -14,19 +14,21 @@ const (
 	reportMore      = " // here\nd.Append(more...)"
 )
 
-var _ = proveCode([]codeVerdict{
-	{"value map lacks a key", "error value-type", "Missing Object Attribute Value",
-		building(computedPair, pairPreamble+`v, more := types.ObjectValue(pair, values{"first": a«¦, "second": a»})`+reportMore)},
-	{"value map has a surplus key", "error value-type", "Extra Object Attribute Value",
-		building(computedPair, pairPreamble+`v := types.ObjectValueMust(pair, values{"first": a, "second": a«, "third": a¦»}) // here`)},
-	{"value map has a wrong type", "error value-type", "Invalid Object Attribute Type",
-		building(computedPair, pairPreamble+`v, more := types.ObjectValue(pair, values{"first": a, "second": types.«Bool¦String»Null()})`+reportMore)},
-	{"value map has a key on one branch", "note value-type", "Missing Object Attribute Value",
-		building(computedPair, pairPreamble+"m := values{\"first\": a}\nif «apiHas()¦true» { m[\"second\"] = a }\nv, more := types.ObjectValue(pair, m)"+reportMore)},
-	{"element has a wrong type", "error value-type", "Invalid List Element Type",
-		building(computedStrings, `v, more := types.ListValue(types.StringType, []attr.Value{types.«Bool¦String»Null()})`+reportMore)},
-	{"null has other elements than the schema", "error value-type", conversionError,
-		building(computedStrings, `v := types.ListNull(types.«Bool¦String»Type) // here`)},
-	{"wrong value on the way to an error", "", "",
-		building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
-})
+func init() {
+	proveCode([]codeVerdict{
+		{"value map lacks a key", "error value-type", "Missing Object Attribute Value",
+			building(computedPair, pairPreamble+`v, more := types.ObjectValue(pair, values{"first": a«¦, "second": a»})`+reportMore)},
+		{"value map has a surplus key", "error value-type", "Extra Object Attribute Value",
+			building(computedPair, pairPreamble+`v := types.ObjectValueMust(pair, values{"first": a, "second": a«, "third": a¦»}) // here`)},
+		{"value map has a wrong type", "error value-type", "Invalid Object Attribute Type",
+			building(computedPair, pairPreamble+`v, more := types.ObjectValue(pair, values{"first": a, "second": types.«Bool¦String»Null()})`+reportMore)},
+		{"value map has a key on one branch", "note value-type", "Missing Object Attribute Value",
+			building(computedPair, pairPreamble+"m := values{\"first\": a}\nif «apiHas()¦true» { m[\"second\"] = a }\nv, more := types.ObjectValue(pair, m)"+reportMore)},
+		{"element has a wrong type", "error value-type", "Invalid List Element Type",
+			building(computedStrings, `v, more := types.ListValue(types.StringType, []attr.Value{types.«Bool¦String»Null()})`+reportMore)},
+		{"null has other elements than the schema", "error value-type", conversionError,
+			building(computedStrings, `v := types.ListNull(types.«Bool¦String»Type) // here`)},
+		{"wrong value on the way to an error", "", "",
+			building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
+	})
+}

@@ -55,12 +55,11 @@ type verdict struct {
 var verdicts []verdict
 
 // prove adds verdicts to those that the tests in this file run.
-func prove(all []verdict) []verdict {
+func prove(all []verdict) {
 	for _, v := range all {
 		verdicts = append(verdicts, v)
 		ServedProviders[v.name] = func(choices []string) provider.Provider { return v.provider(slices.Contains(choices, "fault")) }
 	}
-	return all
 }
 
 func TestMain(m *testing.M) { Main(m) }

@@ -13,8 +13,10 @@ func unassigned(condition, config string) trial.Code {
 	}
 }
 
-var _ = proveCode([]codeVerdict{
-	{"list is never assigned", "error zero-value", "MISSING TYPE", unassigned("false", "")},
-	{"list is assigned only if another attribute is set", "error zero-value", "MISSING TYPE", unassigned("!m.Name.IsNull()", `Unset: []string{"name"}`)},
-	{"list is assigned only if the API has one", "note zero-value", "MISSING TYPE", unassigned("apiHas()", "")},
-})
+func init() {
+	proveCode([]codeVerdict{
+		{"list is never assigned", "error zero-value", "MISSING TYPE", unassigned("false", "")},
+		{"list is assigned only if another attribute is set", "error zero-value", "MISSING TYPE", unassigned("!m.Name.IsNull()", `Unset: []string{"name"}`)},
+		{"list is assigned only if the API has one", "note zero-value", "MISSING TYPE", unassigned("apiHas()", "")},
+	})
+}
