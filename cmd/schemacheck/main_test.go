@@ -46,6 +46,28 @@ func TestOldFrameworks(t *testing.T) {
 	newProvider(t, "1.7.0").run(nil, couldNotCheck, "needs v1.8.0 or later")
 }
 
+func TestEmbeddingIsJudgedByTheProvidersOwnFramework(t *testing.T) {
+	t.Parallel()
+	for version, fails := range map[string]bool{"1.8.0": true, "1.15.0": false} {
+		w := newProvider(t, version)
+		w.write("internal/cloud/embedded.go", `package cloud
+			import ("context"; "github.com/hashicorp/terraform-plugin-framework/attr"; "github.com/hashicorp/terraform-plugin-framework/diag"; "github.com/hashicorp/terraform-plugin-framework/types")
+			type Named struct { Name string `+"`tfsdk:\"name\"`"+` }
+			func Embed(ctx context.Context) diag.Diagnostics {
+				_, diags := types.ObjectValueFrom(ctx, map[string]attr.Type{"name": types.StringType}, struct{ Named }{})
+				return diags
+			}`)
+		w.edit(thingFile, "req.Plan.Get(ctx, new(model))", "Embed(ctx)")
+		if out := w.run(nil, failed); strings.Contains(out, "needs framework 1.11") != fails {
+			t.Errorf("on %s, got:\n%s", version, out)
+		}
+		w.write("try/main.go", `package main; import ("context"; "fmt"; "example.com/cloud/internal/cloud"); func main() { fmt.Print(cloud.Embed(context.Background())) }`)
+		if out := w.do("go", "run", "./try"); strings.Contains(out, "Value Conversion Error") != fails {
+			t.Errorf("framework %s gives %s", version, out)
+		}
+	}
+}
+
 func TestFindingTheProvider(t *testing.T) {
 	t.Parallel()
 	w := newProvider(t, "1.19.0")

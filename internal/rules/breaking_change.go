@@ -24,10 +24,10 @@ var breakingChangeRule = Rule{
 
 | Change | What users see |
 |---|---|
-| a type or function removed | ~Invalid resource type~ or the like |
+| a type or function removed | ~Invalid resource type~, ~Unknown provider function~ or the like |
 | an attribute or block removed or renamed | ~Unsupported argument~, ~Unsupported block type~ or ~Unsupported attribute~ |
 | the same inside a nested attribute or an object | nothing: Terraform silently ignores the old setting |
-| a new required attribute; optional made required | ~Missing required argument~ |
+| a new required attribute; optional made required | ~Missing required argument~, ~Missing Configuration for Required Attribute~ |
 | made computed-only | ~Invalid Configuration for Read-Only Attribute~ |
 | a block made an attribute, or the reverse | ~Unsupported block type~, ~Unsupported argument~ |
 | a type that the old values do not convert to | ~Incorrect attribute value type~ |

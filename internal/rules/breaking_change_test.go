@@ -1,6 +1,8 @@
 package rules_test
 
 import (
+	"strings"
+
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
@@ -15,13 +17,26 @@ func taking(variadic function.Parameter, parameters ...function.Parameter) any {
 func signatureChanges() []upgrade {
 	text, whole := function.StringParameter{Name: "id"}, function.Int64Parameter{Name: "id"}
 	more, call := function.StringParameter{Name: "more", AllowNullValue: true}, thing("")+`output "a" { value = provider::examplecloud::thing("a") }`
+	object := func(lacksSecond bool) function.Parameter {
+		return function.ObjectParameter{Name: "id", AttributeTypes: PairTypes(lacksSecond)}
+	}
 	return []upgrade{
 		{name: "parameter added", old: taking(nil, text), now: taking(nil, text, more), want: breaks, hcl: call, shows: "Not enough function arguments"},
 		{name: "parameter removed", old: taking(nil, text), now: taking(nil), want: breaks, hcl: call, shows: "Too many function arguments"},
 		{name: "variadic parameter added", old: taking(nil, text), now: taking(more, text)},
 		{name: "parameter made a string", old: taking(nil, whole), now: taking(nil, text)},
 		{name: "parameter made a number", old: taking(nil, text), now: taking(nil, whole), want: "warning breaking-change", hcl: call, shows: "Invalid function argument"},
-		{name: "function removed", old: taking(nil, text), now: fixture.Resource{}, want: breaks},
+		{name: "function removed", old: taking(nil, text), now: fixture.Resource{}, want: breaks, hcl: call, shows: "Unknown provider function", onlyTerraform: true},
+		{
+			name: "parameter no longer takes null", old: taking(nil, more), now: taking(nil, text), want: breaks,
+			hcl: strings.Replace(call, `thing("a")`, "thing(null)", 1), shows: "Invalid function argument",
+			// OpenTofu 1.11 sends a null argument in a form that the framework cannot decode.
+			onlyTerraform: true,
+		},
+		{
+			name: "member added to a parameter", old: taking(nil, object(true)), now: taking(nil, object(false)), want: breaks,
+			hcl: strings.Replace(call, `thing("a")`, `thing({ first = "a" })`, 1), shows: "Invalid function argument",
+		},
 	}
 }
 
@@ -30,20 +45,29 @@ func init() {
 		upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
 		upgrade{name: "block to attribute", old: blockOf(listBlock), now: Outer(listOfPairs), want: breaks}.planned("outer {}", "Unsupported block type"),
 		upgrade{name: "attribute to block", old: Outer(listOfPairs), now: blockOf(listBlock), want: breaks}.planned("outer = []", "Unsupported argument"),
-		{name: "single block to attribute", old: blockOf(singleBlock), now: Outer(singlePair), want: breaks},
+		upgrade{name: "single block to attribute", old: blockOf(singleBlock), now: Outer(singlePair), want: breaks}.planned("outer {}", "Unsupported block type"),
+		upgrade{name: "block removed", old: blockOf(listBlock), now: fixture.Resource{}, want: breaks}.planned("outer {}", "Unsupported block type"),
+		{
+			name: "computed attribute removed", old: Outer(computedString), now: fixture.Resource{}, want: breaks,
+			hcl: thing("") + `output "a" { value = examplecloud_thing.a.outer }`, shows: "Unsupported attribute",
+		},
+		{
+			name: "data source's argument has another type", old: fixture.Of(DataOf(Outer(OptionalString))), now: fixture.Of(DataOf(Outer(numbers))), want: breaks,
+			hcl: `data "examplecloud_thing" "a" { outer = "a" }`, shows: "Incorrect attribute value type",
+		},
 		changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
 		changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks),
 		changed("attribute removed", OptionalString, nil, breaks).planned(`outer = "a"`, "Unsupported argument"),
 		changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
 		changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),
-		{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks},
+		upgrade{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks}.planned(`outer = "a"`, "Unsupported argument"),
 		changed("required attribute added", nil, requiredString, breaks).planned("", "Missing required argument"),
 		upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
 			planned("", "Missing Configuration for Required Attribute"),
 		changed("member added to an object", attributeOf(Object(PairTypes(true))), attributeOf(Object(PairTypes(false))), breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
 		changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
 		{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
-		changed("made required", OptionalString, requiredString, breaks),
+		changed("made required", OptionalString, requiredString, breaks).planned("", "Missing required argument"),
 		changed("made read-only", OptionalString, schema.StringAttribute{Computed: true}, breaks).planned(`outer = "a"`, "Invalid Configuration for Read-Only Attribute"),
 		{
 			name: "made sensitive", old: Outer(OptionalString), now: Outer(schema.StringAttribute{Optional: true, Sensitive: true}), want: breaks,

@@ -15,16 +15,25 @@ import (
 // A search for the error that a user saw must find the rule that explains it.
 func TestEachRuleIsDocumentedWithItsErrors(t *testing.T) {
 	page := string(Must(os.ReadFile("../../docs/rules.md")))
-	for _, v := range verdicts {
-		if v.want == "" {
-			continue
+	expectQuoted := func(name, want, failure string) {
+		if want == "" {
+			return
 		}
-		rule := strings.Fields(v.want)[1]
+		rule := strings.TrimSuffix(strings.Fields(want)[1], ";")
 		_, section, found := strings.Cut(page, "\n## "+rule+"\n")
 		section, _, _ = strings.Cut(section, "\n## ")
-		if section = strings.Join(strings.Fields(section), " "); !found || !v.unquoted && rule != "uncheckable" && !strings.Contains(section, v.fails) {
-			t.Errorf("%s: no section %q that has %q", v.name, rule, v.fails)
+		if !found || rule != "uncheckable" && !strings.Contains(strings.Join(strings.Fields(section), " "), failure) {
+			t.Errorf("%s: no section %q that has %q", name, rule, failure)
 		}
+	}
+	for _, v := range verdicts {
+		expectQuoted(v.name, v.want, Either(v.unquoted, "", v.fails))
+	}
+	for _, v := range codeVerdicts {
+		expectQuoted(v.name, v.want, v.fails)
+	}
+	for _, u := range upgrades {
+		expectQuoted(u.name, u.want, Either(u.shows == noChanges, "", u.shows))
 	}
 	for _, exception := range []string{listReadByPath, narrowPlainNumber, uniformDynamic, dynamicInSet} {
 		if !strings.Contains(page, "| "+exception+" |") {

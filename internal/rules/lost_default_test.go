@@ -27,6 +27,13 @@ func init() {
 			},
 		},
 		{
+			name: "two defaults in a set", want: "error lost-default outer.action; error lost-default outer.zone", fails: `"allow"`, unquoted: true, hcl: denying, next: denying,
+			build: func(fault bool) any {
+				element := allowByDefault(Attrs{"zone": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("east")}})
+				return Outer(Either[schema.Attribute](fault, schema.SetNestedAttribute{Optional: true, NestedObject: element}, schema.ListNestedAttribute{Optional: true, NestedObject: element}))
+			},
+		},
+		{
 			name: "lone default in a set", fails: `"allow"`, hcl: denying, next: denying,
 			build: func(bool) any {
 				return Outer(schema.SetNestedAttribute{Optional: true, NestedObject: allowByDefault(Attrs{"name": OptionalString})})

@@ -72,8 +72,8 @@ func init() {
 		func (T$) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp *ephemeral.SchemaResponse) { resp.Schema.Attributes = map[string]eschema.Attribute{"outer": computed} }
 		func (T$) Open(ctx context.Context, _ ephemeral.OpenRequest, resp *ephemeral.OpenResponse) { resp.Diagnostics = resp.Result.Set(ctx, model${}) }`,
 		}},
-		{"function's argument", "error model-type", conversionError, oneArgument("new(«bool¦string»)")},
-		{"function's number of arguments", "error model-type", "Invalid Argument Data Usage", oneArgument("new(string)«, new(string)¦»")},
+		{"function's argument", "error model-type", conversionError, oneArgument("", "new(«bool¦string»)")},
+		{"function's number of arguments", "error model-type", "Invalid Argument Data Usage", oneArgument("", "new(string)«, new(string)¦»")},
 		{"identity's model", "error model-type", conversionError, trial.Code{
 			Attributes: `"name": optional`, Methods: methods{"Create": "resp.State.Raw = req.Plan.Raw\nd.Append(resp.Identity.Set(ctx, model${«true¦\"a\"»})...)"},
 			Declarations: holder("«bool¦string»") + `func (T$) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
@@ -88,6 +88,38 @@ func init() {
 				resp.Diagnostics.Append(resp.State.Set(ctx, One[string]{"a"})...)
 			}}}
 		}`,
+		}},
+		{"mover's source struct", "error model-type", conversionError, trial.Code{
+			Attributes: `"outer": optional`, Use: "drive.Move(`{\"outer\": \"a\"}`, \"\")",
+			Declarations: holder("types.«Bool¦String»") + `func (T$) MoveState(context.Context) []resource.StateMover {
+				return []resource.StateMover{{SourceSchema: &schema.Schema{Attributes: attrs{"outer": optional}}, StateMover: func(ctx context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+					resp.Diagnostics.Append(req.SourceState.Get(ctx, new(model$))...)
+					resp.Diagnostics.Append(resp.TargetState.Set(ctx, One[string]{"a"})...)
+				}}}
+			}`,
+		}},
+		{"action's model", "error model-type", conversionError, trial.Code{Use: "drive.Invoke", Declarations: holder("types.«Bool¦String»") + `type T$ struct{ actionBase }
+			func (T$) Schema(_ context.Context, _ action.SchemaRequest, resp *action.SchemaResponse) { resp.Schema.Attributes = map[string]aschema.Attribute{"outer": optional} }
+			func (T$) Invoke(ctx context.Context, req action.InvokeRequest, resp *action.InvokeResponse) {
+				resp.SendProgress(action.InvokeProgressEvent{})
+				resp.Diagnostics = req.Config.Get(ctx, new(model$))
+			}`,
+		}},
+		{"plan modifier's model", "error model-type", conversionError, trial.Code{
+			Attributes: `"outer": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{modifier${}}}`,
+			Declarations: holder("types.«Bool¦String»") + `type modifier$ struct{ described }
+			func (modifier$) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) { resp.Diagnostics = req.Config.Get(ctx, new(model$)) }`,
+		}},
+		{"string for the whole plan", "error model-type", conversionError, trial.Code{
+			Attributes: `"outer": optional`, Methods: methods{"Read": `d.Append(req.State.Get(ctx, new(«string¦One[types.String]»))...) // here`},
+		}},
+		{"embedded type is no struct", "error model-field", conversionError, trial.Code{
+			Attributes: `"outer": optional`, Methods: copying("model$"),
+			Declarations: "type Name$ string\ntype model$ struct {\nOne[types.String]\n«Name$¦» // here\n}",
+		}},
+		{"struct holds itself, deeper than the schema goes", "note model-field", conversionError, trial.Code{
+			Attributes: `"name": optional, "outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"name": optional}}`, Methods: copying("model$"),
+			Declarations: "type inner$ struct { Name types.String " + tag("name") + " }\ntype model$ struct {\ninner$\nOuter *«model$¦inner$» " + tag("outer") + " // here\n}",
 		}},
 
 		{"string for an unset attribute", "error model-null", getsNull, trial.Code{
@@ -115,17 +147,62 @@ func init() {
 			Declarations: "type model$ struct {\nID string " + tag("id") + "\nOuter «string¦types.String» " + tag("outer") + " // here\n}",
 			Methods:      methods{"ImportState": `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`, "Read": reading("State", "model$")},
 		}},
+		{"string for a write-only attribute in the plan", "error model-null", getsNull, trial.Code{
+			Attributes: `"outer": schema.StringAttribute{Required: true, WriteOnly: true}`, Declarations: holder("«string¦*string»"), Methods: copying("model$"),
+		}},
+		{"string for a computed attribute in the configuration", "error model-null", getsNull, trial.Code{
+			Attributes: `"outer": computed`, Declarations: holder("«string¦*string»"), Methods: methods{"ValidateConfig": reading("Config", "model$")}, Use: "drive.Validate",
+		}},
+		{"GetAttribute of a computed attribute in the configuration", "error model-null", getsNull, trial.Code{
+			Attributes: `"outer": computed`, Use: "drive.Validate",
+			Methods: methods{"ValidateConfig": `d.Append(req.Config.GetAttribute(ctx, path.Root("outer"), new(«string¦*string»))...) // here`},
+		}},
+		{"struct for the state in a plan to create", "warning model-null", getsNull, trial.Code{
+			Attributes: `"outer": optional`,
+			Methods:    methods{"ModifyPlan": "«¦if req.State.Raw.IsNull() { return }»\nd.Append(req.State.Get(ctx, new(One[types.String]))...) // here"},
+		}},
+		{"struct for the plan unless there is no state", "warning model-null", getsNull, readingThePlanIf("«!¦»req.State.Raw.IsNull()")},
+		{"struct for the plan if there is no configuration", "warning model-null", getsNull, readingThePlanIf("«true¦!req.Config.Raw.IsNull()»")},
+		{"pointer for an unknown in ModifyPlan", "warning model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": optional`, Declarations: holder("«*string¦types.String»"), Config: outerUnknown,
+			Methods: methods{"ModifyPlan": "if req.Plan.Raw.IsNull() { return }\n" + reading("Plan", "model$")},
+			Use:     "drive.Plan",
+		}},
+		{"slice for a dynamic block in ValidateConfig", "error model-null", getsUnknown, trial.Code{
+			Use: "drive.Validate", Config: outerUnknown, Methods: methods{"ValidateConfig": reading("Config", "model$")},
+			Declarations: holder("«[]One[types.String]¦types.List»") + `type T$ struct{ resourceBase }
+			func (T$) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+				resp.Schema.Blocks = map[string]schema.Block{"outer": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: attrs{"outer": optional}}}}
+			}`,
+		}},
+		{"string for an argument that may be null", "error model-null", getsNull, calledWith(`Unset: []string{"id"}`, oneArgument("AllowNullValue: true", "new(«string¦*string»)"))},
+		{"pointer for an argument that may be unknown", "error model-null", getsUnknown,
+			calledWith(`Unknown: []string{"id"}`, oneArgument("AllowUnknownValues: true", "new(«*string¦types.String»)"))},
 		{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copying("model$")}},
 	})
 }
 
-// oneArgument returns a function of one string that reads it into the given targets.
-func oneArgument(targets string) trial.Code {
+// oneArgument returns a function that reads its one string into the given targets.
+// The fields are those of its parameter, after the name.
+func oneArgument(fields, targets string) trial.Code {
 	return trial.Code{Use: "drive.Call", Declarations: `type T$ struct{ functionBase }
 		func (T$) Definition(_ context.Context, _ function.DefinitionRequest, resp *function.DefinitionResponse) {
-			resp.Definition = function.Definition{Parameters: []function.Parameter{function.StringParameter{Name: "id"}}, Return: function.StringReturn{}}
+			resp.Definition = function.Definition{Parameters: []function.Parameter{function.StringParameter{Name: "id", ` + fields + `}}, Return: function.StringReturn{}}
 		}
 		func (T$) Run(ctx context.Context, req function.RunRequest, resp *function.RunResponse) {
 			resp.Error = function.ConcatFuncErrors(req.Arguments.Get(ctx, ` + targets + `), resp.Result.Set(ctx, "a")) // here
 		}`}
+}
+
+// readingThePlanIf returns a resource whose ModifyPlan reads its plan under a condition.
+func readingThePlanIf(condition string) trial.Code {
+	return trial.Code{
+		Attributes: `"outer": optional`, Use: "func(s *drive.Session) { drive.Plan(s); drive.PlanToDestroy(s) }",
+		Methods: methods{"ModifyPlan": "if " + condition + " {\nd.Append(req.Plan.Get(ctx, new(One[types.String]))...) // here\n}"},
+	}
+}
+
+func calledWith(config string, function trial.Code) trial.Code {
+	function.Config = config
+	return function
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
@@ -50,6 +51,7 @@ That table is for a model that a test names. The command judges each call by wha
 | ~Read~, with ~-against~ | null, for an attribute that the release lacked | error |
 | validation | unknown, for all that a variable can set | error; a warning for ~ElementsAs~ into framework values, which fails only if the whole collection is unknown |
 | planning | unknown, for all that another resource can set | warning |
+| ~ModifyPlan~ | no state in a plan to create, and no plan in one to destroy | warning |
 | the provider's ~Configure~ | the same | note |
 `,
 }
@@ -178,6 +180,12 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 		msg.summary, msg.rows = "Go Type Cannot Be "+capital(what), []row{{"Go type", fieldType(f.Type)}}
 		msg.problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), place(n), fieldType(t), what, what, met.when)
 		msg.fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
+		if source, _, _ := strings.Cut(m.call, "."); source == "Arguments" {
+			msg.fix = "Read it into " + valueName(at.decoded) + "."
+		} else if n.Parent == nil && (source == "State" || source == "Plan") {
+			msg.problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
+			msg.fix = "Skip this call if req." + source + ".Raw.IsNull()."
+		}
 	}
 	if t.Kind() == reflect.Pointer && !met.unknown {
 		msg.effect, msg.fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."

@@ -23,7 +23,9 @@ Ports []string ~tfsdk:"ports"~ // faulty, for a list of numbers
 Ports []int64  ~tfsdk:"ports"~ // fixed
 ~~~
 
-Users see ~Value Conversion Error~, with ~Cannot use attr.Value~, ~can't unmarshal~ or ~Expected framework type from provider logic~. The finding gives the Go type to write.
+Users see ~Value Conversion Error~, with ~Cannot use attr.Value~, ~can't unmarshal~ or ~Expected framework type from provider logic~. The finding gives the Go type to write. In the source, the target of a read must also be a pointer (~target must be a pointer~), and a function must read as many arguments as it has (~Invalid Argument Data Usage~).
+
+A ~float32~ for a ~Float64~ attribute is a warning. It rounds a value such as 0.1, and writing that back gives ~Provider produced inconsistent result after apply~.
 `,
 }
 

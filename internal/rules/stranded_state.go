@@ -27,9 +27,9 @@ var strandedStateRule = Rule{
 |---|---|
 | between a scalar, a list or set, and a map or object; to or from dynamic; bool to number | ~Unable to Read Previously Saved State~ on every plan, ~destroy~ included |
 | string to number or bool; number to bool; a tuple's length | the same, for the values that do not convert |
-| to a narrower number | ~State Read Error~, for the values that do not fit |
-| dynamic or map to object; list to set | nothing: data is silently lost |
-| made write-only | ~Invalid resource state upgrade~ |
+| to a narrower number | ~State Read Error~, as with ~is not an integer~, for the values that do not fit |
+| dynamic or map to object; list to set | no error: data is silently lost, and the plan may say ~will be updated in-place~ |
+| made write-only | ~Invalid resource state upgrade~, or under OpenTofu ~Invalid provider response~: a value ~for the write-only attribute~ |
 | an identity attribute added, removed or retyped | ~Unexpected Identity Change~, ~failed to decode identity~ |
 | a lowered version | ~Resource instance managed by newer provider version~ |
 

@@ -25,6 +25,15 @@ func init() {
 	proveCode([]codeVerdict{
 		{"computed attribute is never assigned", "error unknown-after-apply", stillUnknown, leftAsPlanned("false")},
 		{"computed attribute is assigned only if the API has one", "note unknown-after-apply", stillUnknown, leftAsPlanned("apiHas()")},
+		{"computed attribute is not assigned in Update", "error unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"name": optional, "outer": computed`, Use: `drive.Update("outer")`,
+			Declarations: "type model$ struct {\nOne[types.String]\nName types.String " + tag("name") + "\n}",
+			Methods: methods{"Update": reading("Plan", "model$") + `«¦m.Outer = types.StringValue("a")»
+				d.Append(resp.State.Set(ctx, m)...) // here`},
+		}},
+		{"optional and computed attribute is never assigned", "error unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"outer": schema.StringAttribute{Optional: true, Computed: true}`, Config: outerUnset, Methods: leftAsPlanned("false").Methods,
+		}},
 		{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
 	})
 }

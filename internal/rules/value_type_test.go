@@ -28,6 +28,12 @@ func init() {
 			building(computedStrings, `v, more := types.ListValue(types.StringType, []attr.Value{types.«Bool¦String»Null()})`+reportMore)},
 		{"null has other elements than the schema", "error value-type", conversionError,
 			building(computedStrings, `v := types.ListNull(types.«Bool¦String»Type) // here`)},
+		{"value map has a misspelt key", "error value-type", "Missing Object Attribute Value",
+			building(computedPair, pairPreamble+`v, more := types.ObjectValue(pair, values{"first": a, "«secnd¦second»": a})`+reportMore)},
+		{"null object lacks an attribute of the schema", "error value-type", conversionError,
+			building(computedPair, `v := types.ObjectNull(attrTypes{"first": types.StringType«¦, "second": types.StringType»}) // here`)},
+		{"null object has another type than the schema", "error value-type", conversionError,
+			building(computedPair, `v := types.ObjectNull(attrTypes{"first": types.StringType, "second": types.«Bool¦String»Type}) // here`)},
 		{"wrong value on the way to an error", "", "",
 			building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
 	})

@@ -17,6 +17,13 @@ func init() {
 	proveCode([]codeVerdict{
 		{"list is never assigned", "error zero-value", "MISSING TYPE", unassigned("false", "")},
 		{"list is assigned only if another attribute is set", "error zero-value", "MISSING TYPE", unassigned("!m.Name.IsNull()", `Unset: []string{"name"}`)},
+		{"object is never assigned", "error zero-value", conversionError, trial.Code{
+			Attributes: `"outer": ` + computedPair,
+			Methods:    methods{"Create": `d.Append(resp.State.Set(ctx, One[types.Object]{«¦types.ObjectNull(attrTypes{"first": types.StringType, "second": types.StringType})»})...) // here`},
+		}},
+		{"zero list is built into an object", "error zero-value", "MISSING TYPE", building(
+			`schema.ObjectAttribute{Computed: true, AttributeTypes: attrTypes{"first": types.ListType{ElemType: types.StringType}}}`,
+			`v, more := types.ObjectValue(attrTypes{"first": types.ListType{ElemType: types.StringType}}, values{"first": types.«List{}¦ListNull(types.StringType)»})`+reportMore)},
 		{"list is assigned only if the API has one", "note zero-value", "MISSING TYPE", unassigned("apiHas()", "")},
 	})
 }

@@ -142,6 +142,14 @@ func (m *Machine) Pos() token.Pos {
 		if pos := f.at.Pos(); pos.IsValid() {
 			return pos
 		}
+		// An implicit conversion, as of an argument to an interface, is where it is used.
+		if converted, ok := f.at.(ssa.Value); ok {
+			for _, user := range *converted.Referrers() {
+				if user.Pos().IsValid() {
+					return user.Pos()
+				}
+			}
+		}
 		if pos := f.fn.Pos(); pos.IsValid() {
 			return pos
 		}

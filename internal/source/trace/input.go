@@ -64,7 +64,11 @@ func (in *input) stateOf(n *tree.Node) state {
 func (in *input) newState(n *tree.Node) state {
 	s, flags := anyState(), n.Flags()
 	switch {
-	case n.Parent == nil && !in.Whole && in.run.carrier == nil:
+	case n.Parent == nil && in.Whole && in.Source == usage.State:
+		return state{in.run.creating, interp.Bool(false)}
+	case n.Parent == nil && in.Whole:
+		return state{in.run.destroying, interp.Bool(false)}
+	case n.Parent == nil && in.run.carrier == nil:
 		return known
 	case in.Source == usage.Argument:
 		return s
@@ -115,5 +119,9 @@ func (t *Tracer) guards(in *input, c *usage.Conversion) {
 		// Where we have lost track of a check, it is taken to be the right one.
 		s := in.stateOf(n)
 		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Judge(s.null) != interp.Certain, assumed || t.m.Judge(s.unknown) != interp.Certain
+	}
+	// A check of the state or the configuration also tells whether there is a plan.
+	if root := in.Schema.Root; in.Whole && t.m.Judge(in.stateOf(root).null) == interp.Never {
+		c.NotNull[root] = true
 	}
 }

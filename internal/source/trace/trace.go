@@ -64,6 +64,9 @@ type run struct {
 	// unset and variable hold, for each attribute, the conditions that the user has
 	// left it out or set it from something unknown. All inputs share them.
 	unset, variable map[*tree.Node]*interp.Symbol
+	// In ModifyPlan, creating is the condition that there is no state, and destroying
+	// that there is no plan or configuration.
+	creating, destroying *interp.Symbol
 }
 
 const framework = "github.com/hashicorp/terraform-plugin-framework"
@@ -89,7 +92,10 @@ func New(program *source.Program) *Tracer {
 }
 
 func newRun(owner inventory.Owner, operation usage.Operation) *run {
-	return &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
+	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
+	r.creating, r.destroying = &interp.Symbol{}, &interp.Symbol{}
+	interp.Exclusive(r.creating, r.destroying)
+	return r
 }
 
 // Coverage says how much of the code was checked.

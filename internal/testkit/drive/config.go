@@ -47,6 +47,8 @@ func (c Config) object(prefix string, t tftypes.Type, attributes []*tfprotov6.Sc
 	}
 	for _, b := range blocks {
 		switch at := prefix + b.TypeName; {
+		case slices.Contains(c.Unknown, at):
+			values[b.TypeName] = tftypes.NewValue(b.ValueType(), tftypes.UnknownValue)
 		case !slices.Contains(c.Unset, at):
 			values[b.TypeName] = fixture.Holding(b.ValueType(), func(t tftypes.Type, i int) tftypes.Value {
 				return c.object(at+".", t, b.Block.Attributes, b.Block.BlockTypes, max(i, variant))

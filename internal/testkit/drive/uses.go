@@ -63,6 +63,37 @@ func Create(s *Session) {
 	accept("second plan", plan.Diagnostics, t, nil, plan.PlannedState)
 }
 
+// Plan plans to create a resource.
+func Plan(s *Session) {
+	served := s.schemas.ResourceSchemas[thing]
+	t, config := served.ValueType(), s.config(served)
+	check("plan", must(s.server.PlanResourceChange(s.ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: thing, Config: config, ProposedNewState: config, PriorState: Encode(t, tftypes.NewValue(t, nil)),
+	})).Diagnostics)
+}
+
+// PlanToDestroy plans to destroy a resource whose state is its configuration.
+func PlanToDestroy(s *Session) {
+	served := s.schemas.ResourceSchemas[thing]
+	none := Encode(served.ValueType(), tftypes.NewValue(served.ValueType(), nil))
+	check("plan", must(s.server.PlanResourceChange(s.ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: thing, Config: none, ProposedNewState: none, PriorState: s.config(served),
+	})).Diagnostics)
+}
+
+// Update updates a resource whose state is its configuration, and leaves the named
+// attribute unknown in the plan, as the framework does with a computed one.
+func Update(unknown string) Use {
+	return func(s *Session) {
+		served := s.schemas.ResourceSchemas[thing]
+		t, config := served.ValueType(), s.config(served)
+		resp := must(s.server.ApplyResourceChange(s.ctx, &tfprotov6.ApplyResourceChangeRequest{
+			TypeName: thing, Config: config, PriorState: config, PlannedState: Encode(t, Config{Unknown: []string{unknown}}.Of(served)),
+		}))
+		accept("apply", resp.Diagnostics, t, config, resp.NewState)
+	}
+}
+
 // Apply creates a resource whose plan is its configuration.
 func Apply(s *Session) {
 	served := s.schemas.ResourceSchemas[thing]
@@ -221,12 +252,18 @@ func ValidateStore(s *Session) {
 	check("validate", must(s.server.(tfprotov6.StateStoreServer).ValidateStateStoreConfig(s.ctx, &tfprotov6.ValidateStateStoreConfigRequest{TypeName: thing, Config: config})).Diagnostics)
 }
 
-// Call calls the function "thing" with full arguments.
+// Call calls the function "thing" with an argument for each parameter.
 func Call(s *Session) {
 	served := s.schemas.Functions["thing"]
 	req := &tfprotov6.CallFunctionRequest{Name: "thing"}
 	for _, p := range served.Parameters {
-		req.Arguments = append(req.Arguments, Encode(p.Type, fixture.Sample(p.Name, p.Type, 0)))
+		argument := fixture.Sample(p.Name, p.Type, 0)
+		if slices.Contains(s.Config.Unset, p.Name) {
+			argument = tftypes.NewValue(p.Type, nil)
+		} else if slices.Contains(s.Config.Unknown, p.Name) {
+			argument = tftypes.NewValue(p.Type, tftypes.UnknownValue)
+		}
+		req.Arguments = append(req.Arguments, Encode(p.Type, argument))
 	}
 	resp := must(s.server.CallFunction(s.ctx, req))
 	if resp.Error != nil {
