@@ -126,8 +126,8 @@ func TestTheDefiningMessage(t *testing.T) {
 		"Error missing-attribute resource examplecloud_thing nested_attr.attr_2",
 		"Error type-mismatch resource examplecloud_widget settings.size",
 	)
-	readme := string(must(os.ReadFile("../README.md")))
-	expectIn(t, readme, diags[2].Summary()+"\n\n"+diags[2].Detail())
+	page := string(must(os.ReadFile("../docs/modes.md")))
+	expectIn(t, page, diags[2].Summary()+"\n\n"+diags[2].Detail())
 	expect(t, schemacheck.ValidateProvider(t.Context(), testprovider.Fixed()))
 }
 

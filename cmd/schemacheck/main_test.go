@@ -34,6 +34,16 @@ func TestGoldenFormats(t *testing.T) {
 	}
 }
 
+func TestTheReadmeShowsRealOutput(t *testing.T) {
+	t.Parallel()
+	checkout := &workspace{t: t, root: Must(filepath.Abs("../.."))}
+	_, shown, _ := strings.Cut(checkout.read("README.md"), "$ schemacheck\n")
+	if shown, _, _ = strings.Cut(shown, "```"); shown == "" {
+		t.Fatal("the README shows no output")
+	}
+	checkout.run(args("testprovider/cmd/terraform-provider-examplecloud"), failed, shown)
+}
+
 func TestOldFrameworks(t *testing.T) {
 	t.Parallel()
 	for _, version := range []string{"1.8.0", "1.15.0"} {
