@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
@@ -85,6 +86,8 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 	case site.Dead:
 		f.Severity = finding.Note
 		f.Effect += " No method of the provider was seen to reach this code."
+	case site.OnSomeBranch:
+		f.Severity, f.Effect = finding.Note, strings.Replace(f.Effect, onSomeBranch, "", 1)+onSomeBranch
 	case site.Owner == inventory.Owner{}:
 		f.Severity = f.Severity.AtMost(finding.Warning)
 	}

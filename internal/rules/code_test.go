@@ -74,4 +74,4 @@ func TestGoldenCodeVerdicts(t *testing.T) {
 	Golden(t, "testdata/code.golden", golden)
 }
 
-var ownNumber = regexp.MustCompile(`(examplecloud_|types\.[mM]odel|types\.inner|types\.old)\d+`)
+var ownNumber = regexp.MustCompile(`(examplecloud_|types\.[mM]odel|types\.inner|types\.old|Name)\d+`)

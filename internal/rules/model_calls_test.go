@@ -60,6 +60,19 @@ func init() {
 		{"diagnostics are dropped", "warning model-type", "", trial.Code{
 			Attributes: `"outer": optional`, Declarations: holder("types.«Bool¦String»"), Methods: methods{"Read": `req.State.Get(ctx, new(model$))`},
 		}},
+		{"diagnostics are appended to a copy", "warning model-type", "", trial.Code{
+			Attributes: `"outer": optional`, Methods: methods{"Read": `read$(ctx, req.State, *d)`},
+			Declarations: holder("types.«Bool¦String»") + `func read$(ctx context.Context, s tfsdk.State, copied diag.Diagnostics) {
+				if copied.Append(s.Get(ctx, new(model$))...); copied.HasError() { return }
+			}`,
+		}},
+		{"diagnostics are gathered and returned", "error model-type", conversionError, trial.Code{
+			Attributes: `"outer": optional`, Methods: methods{"Read": `d.Append(read$(ctx, req.State)...)`},
+			Declarations: holder("types.«Bool¦String»") + `func read$(ctx context.Context, s tfsdk.State) (all diag.Diagnostics) {
+				all.Append(s.Get(ctx, new(model$))...)
+				return all
+			}`,
+		}},
 		{"only what is null does not fit", "", "", trial.Code{
 			Attributes: `"outer": schema.SingleNestedAttribute{Computed: true, Attributes: attrs{"first": computed}}`,
 			Methods:    methods{"ValidateConfig": reading("Config", "One[*One[string]]")}, Use: "drive.Validate",

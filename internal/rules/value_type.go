@@ -32,7 +32,7 @@ types.ObjectValue(attrTypes, map[string]attr.Value{"width": width, "hue": hue}) 
 
 A constructor needs types that are ~Equal~, so ~Int32~ does not pass for ~Int64~. ~Set~ needs only the same Terraform type.
 
-It is an error unless the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note.
+It is an error unless the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note. So is any fault in a constructor whose types such a branch chooses.
 `,
 }
 

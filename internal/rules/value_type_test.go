@@ -34,6 +34,18 @@ func init() {
 			building(computedPair, `v := types.ObjectNull(attrTypes{"first": types.StringType«¦, "second": types.StringType»}) // here`)},
 		{"null object has another type than the schema", "error value-type", conversionError,
 			building(computedPair, `v := types.ObjectNull(attrTypes{"first": types.StringType, "second": types.«Bool¦String»Type}) // here`)},
+		{"the API's answer chooses the attribute types", "note value-type", "Extra Object Attribute Value",
+			building(computedPair, pairPreamble+"«var chosen attrTypes; if apiHas() { chosen = pair }¦chosen := pair»\n"+`v, more := types.ObjectValue(chosen, values{"first": a, "second": a})`+reportMore)},
+		{"attribute types come from a schema's attribute", "error value-type", "Missing Object Attribute Value", building(computedPair, `
+			declared := schema.ListNestedAttribute{NestedObject: schema.NestedAttributeObject{Attributes: attrs{"first": computed, "second": computed}}}
+			v, more := types.ObjectValue(declared.GetType().(types.ListType).ElemType.(types.ObjectType).AttrTypes, values{"first": types.StringNull()«¦, "second": types.StringNull()»})`+reportMore)},
+		{"attribute types come from a schema, and are changed", "error value-type", "Missing Object Attribute Value", building(computedPair, `
+			object := schema.Schema{Attributes: attrs{"first": computed, "second": &computed}, Blocks: map[string]schema.Block{"third": schema.SingleNestedBlock{}}}.Type().(types.ObjectType)
+			«¦delete(object.AttrTypes, "third")»
+			v, more := types.ObjectValue(object.AttributeTypes(), values{"first": types.StringNull(), "second": types.StringNull()})`+reportMore)},
+		{"element type comes from a schema's attribute", "error value-type", conversionError, building(computedStrings, `
+			var declared schema.Attribute = schema.SetAttribute{ElementType: types.«Bool¦String»Type}
+			v := types.ListNull(declared.GetType().(attr.TypeWithElementType).ElementType()) // here`)},
 		{"wrong value on the way to an error", "", "",
 			building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
 	})

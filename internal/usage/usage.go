@@ -47,6 +47,9 @@ type Site struct {
 	Dropped bool
 	// Probes is set if the code tries the call and handles its failure.
 	Probes bool
+	// OnSomeBranch is set if the types that the call is given depend on a branch
+	// which the source does not decide.
+	OnSomeBranch bool
 	// Dead is set if nothing calls the function around it.
 	Dead bool
 }

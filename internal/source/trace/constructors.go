@@ -62,7 +62,13 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) in
 	if form == "ValueFrom" {
 		args = args[1:]
 	}
+	doubtful := t.doubtfulAlternatives(args[0])
 	return t.m.Split(args[0], func(memberTypes interp.Value) interp.Value {
+		site := func() usage.Site {
+			s := t.site(c)
+			s.OnSomeBranch = slices.Contains(doubtful, memberTypes)
+			return s
+		}
 		shape := t.objectNode(memberTypes, 0)
 		if kind != tree.Object {
 			shape = *newShape(kind, t.shapeNode(memberTypes, "", 0))
@@ -72,16 +78,31 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) in
 		switch {
 		case len(args) < 2:
 		case form == "ValueFrom":
-			t.write(t.site(c), args[1], nil, t.orByStruct(&shape, args[1]))
+			t.write(site(), args[1], nil, t.orByStruct(&shape, args[1]))
 		case isOpen(&shape) || shape.Elem() != nil && shape.Elem().Kind == tree.Missing:
 			t.checked(unknownTypes)
 		case kind == tree.Object:
 			v.content = args[1]
-			t.checkMembers(t.site(c), &shape, args[1])
+			if !t.checkMembers(site(), &shape, args[1]) {
+				// Its types may be the wrong side, and that is the one finding.
+				v.decoded = openShape(kind)
+			}
 		default:
-			t.checkElements(t.site(c), shape.Elem(), args[1], kind == tree.Map)
+			t.checkElements(site(), shape.Elem(), args[1], kind == tree.Map)
 		}
 		return v
+	})
+}
+
+// doubtfulAlternatives returns those of several known alternatives of v that only
+// something unknown, such as an API's answer, can choose.
+func (t *Tracer) doubtfulAlternatives(v interp.Value) []interp.Value {
+	all := slices.DeleteFunc(t.m.Alternatives(v), isA[*interp.Symbol])
+	if len(all) < 2 {
+		return nil
+	}
+	return slices.DeleteFunc(all, func(one interp.Value) bool {
+		return t.m.Judge(t.m.Where(v, func(other interp.Value) bool { return other == one })) == interp.Certain
 	})
 }
 
@@ -125,14 +146,16 @@ func (t *Tracer) generatedConstructor(c interp.Call) interp.Value {
 	return withDiagnostics(c, &value{state: known, pos: t.m.Pos(), decoded: t.shapes.ofGoType[t.program.View(results.At(0).Type()).Ref().ID]})
 }
 
-// checkMembers records how a map of values fits an object's attribute types.
-func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value) {
+// checkMembers records how a map of values fits an object's attribute types. It
+// returns false if their names are sure to differ.
+func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value) (mayAgree bool) {
 	entries := t.m.EntriesOf(members)
 	if entries.Open && len(entries.List) == 0 {
 		t.checked(unknownValues)
-		return
+		return true
 	}
 	t.checked("")
+	mayAgree = true
 	isAbsent := func(v interp.Value) bool { return v == interp.Absent{} }
 	// The names are compared twice: those that are sure to be wrong, and those that may be.
 	for _, least := range []interp.Certainty{interp.Certain, interp.Possible} {
@@ -156,6 +179,7 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 		}
 		if differs && !t.m.Failed() {
 			t.code.Fits = append(t.code.Fits, usage.Fit{Site: site, Want: object, Got: newShape(tree.Object, given...), Members: true, Certain: least == interp.Certain})
+			mayAgree = mayAgree && least != interp.Certain
 		}
 	}
 	for _, e := range entries.List {
@@ -164,6 +188,7 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 			w.attrValue(e.Value, nil, spot{decoded: object.Child(string(name)), when: interp.Bool(true)})
 		}
 	}
+	return mayAgree
 }
 
 // checkElements records how the elements in a slice or map fit an element type.

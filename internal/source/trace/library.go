@@ -76,6 +76,8 @@ func (t library) Call(c interp.Call) interp.Value {
 	}
 	if _, ok := t.m.Resolve(c.Args[0]).(*schemaRef); ok {
 		t.run.probing = true
+	} else if name := c.Func.Name(); name == "GetType" || name == "Type" {
+		return t.declaredType(c)
 	}
 	return nil
 }
@@ -133,69 +135,6 @@ func (t *Tracer) site(c interp.Call) usage.Site {
 		}
 	}
 	return s
-}
-
-// fate is what becomes of a call's diagnostics.
-type fate uint8
-
-const (
-	reported fate = iota
-	returned
-	tested
-	dropped
-)
-
-func fateOfDiagnostics(site ssa.CallInstruction) fate {
-	call, ok := site.(*ssa.Call)
-	if !ok {
-		return reported
-	}
-	isDiagnostics := func(t types.Type) bool {
-		return frameworkType(t) == "diag.Diagnostics" || frameworkType(t) == "function.FuncError"
-	}
-	users := *call.Referrers()
-	if results, ok := call.Type().(*types.Tuple); ok && results.Len() > 0 && isDiagnostics(results.At(results.Len()-1).Type()) {
-		users = nil
-		for _, user := range *call.Referrers() {
-			if result, ok := user.(*ssa.Extract); ok && isDiagnostics(result.Type()) {
-				users = append(users, *result.Referrers()...)
-			}
-		}
-	} else if !isDiagnostics(call.Type()) {
-		return reported
-	}
-	f := dropped
-	for _, user := range users {
-		use, isCall := user.(*ssa.Call)
-		if _, isReturn := user.(*ssa.Return); isReturn {
-			f = returned
-		} else if !isCall || use.Call.StaticCallee() == nil || use.Call.StaticCallee().Name() != "HasError" {
-			return reported
-		} else if f != returned {
-			f = tested
-		}
-	}
-	if f == tested && reportsItsOwnError(users[0].(*ssa.Call)) {
-		return reported
-	}
-	return f
-}
-
-// reportsItsOwnError reports whether the branch that a true HasError takes at once
-// gives an error in the provider's own words.
-func reportsItsOwnError(hasError *ssa.Call) bool {
-	for _, user := range *hasError.Referrers() {
-		if test, ok := user.(*ssa.If); ok {
-			for _, instruction := range test.Block().Succs[0].Instrs {
-				if call, ok := instruction.(*ssa.Call); ok && call.Call.StaticCallee() != nil {
-					if name := call.Call.StaticCallee().Name(); name == "AddError" || name == "AddAttributeError" || name == "Errorf" || name == "New" {
-						return true
-					}
-				}
-			}
-		}
-	}
-	return false
 }
 
 // checked notes that the present call was checked, or with a reason, why it was not.

@@ -141,7 +141,7 @@ func baseKind(t types.Type, suffix string) tree.Kind {
 
 // shapeOf returns the shape of an attr.Type, or nil.
 func (t *Tracer) shapeOf(v interp.Value) *tree.Node {
-	if v, ok := t.m.Resolve(v).(*typeValue); ok {
+	if v, ok := t.m.Resolve(v).(*typeValue); ok && v.attrTypes == nil {
 		return v.shape
 	}
 	n := t.shapeNode(v, "", 0)
@@ -152,19 +152,25 @@ func (t *Tracer) shapeOf(v interp.Value) *tree.Node {
 	return &n
 }
 
+// maxTypeDepth ends the search through a type that holds itself.
+const maxTypeDepth = 30
+
 func (t *Tracer) shapeNode(v interp.Value, name string, depth int) tree.Node {
-	const maxDepth = 30
 	unknown := copyOf(nil, name)
-	if v, ok := t.m.Resolve(v).(*typeValue); ok {
+	if v, ok := t.m.Resolve(v).(*typeValue); ok && v.attrTypes == nil {
 		return copyOf(v.shape, name)
+	} else if ok && depth <= maxTypeDepth {
+		n := t.objectNode(v.attrTypes, depth)
+		n.Name = name
+		return n
 	}
 	boxed, ok := t.m.Resolve(v).(*interp.Boxed)
-	if !ok || depth > maxDepth {
+	if !ok || depth > maxTypeDepth {
 		return unknown
 	}
 	typ, inner := boxed.Type, t.m.Resolve(boxed.Value)
 	if inner, ok := inner.(*typeValue); ok {
-		return copyOf(inner.shape, name)
+		return t.shapeNode(inner, name, depth)
 	}
 	if pointee(typ) != typ {
 		typ, inner = pointee(typ), t.m.Load(inner, pointee(typ))
@@ -208,15 +214,12 @@ func (t *Tracer) shapeNode(v interp.Value, name string, depth int) tree.Node {
 func (t *Tracer) objectNode(attrTypes interp.Value, depth int) tree.Node {
 	n := tree.Node{Kind: tree.Object, Role: tree.Member, Facts: plainFacts}
 	entries := t.m.EntriesOf(attrTypes)
+	if !t.isComplete(entries) {
+		return *openShape(tree.Object)
+	}
 	for _, e := range entries.List {
 		name, _ := e.Key.(interp.Str)
-		if slices.Contains(t.m.Alternatives(e.Value), interp.Value(interp.Absent{})) {
-			return *openShape(tree.Object)
-		}
 		n.Children = append(n.Children, t.shapeNode(e.Value, string(name), depth+1))
-	}
-	if entries.Open {
-		return *openShape(tree.Object)
 	}
 	slices.SortFunc(n.Children, func(a, b tree.Node) int { return strings.Compare(a.Name, b.Name) })
 	return n

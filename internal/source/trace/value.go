@@ -29,12 +29,6 @@ type value struct {
 	goType types.Type
 }
 
-// typeValue is an attr.Type that a value gave.
-type typeValue struct {
-	interp.Foreign
-	shape *tree.Node
-}
-
 // Field gives a custom value's embedded base value, and a generated one's attributes.
 func (v *value) Field(field *types.Var) interp.Value {
 	if field.Embedded() {
@@ -84,15 +78,15 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		case *value:
 			result = t.valueMethod(c, v)
 		case *typeValue:
-			result = t.typeMethod(c, v.shape)
+			result = t.typeMethod(c.Func.Name(), c.Result, t.shapeOf(v))
 		case interp.Zero:
 			if strings.HasSuffix(frameworkType(v.Type), "Value") {
 				result = zeroMethod(c, v)
 				break
 			}
-			result = t.typeMethod(c, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
+			result = t.typeMethod(c.Func.Name(), c.Result, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
 		case *interp.Struct:
-			result = t.typeMethod(c, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
+			result = t.typeMethod(c.Func.Name(), c.Result, t.shapeOf(&interp.Boxed{Type: v.Type, Value: v}))
 		case *interp.Symbol:
 			if strings.HasSuffix(frameworkType(receiverType), "Type") || len(c.Args) > 2 || c.Func.Name() == "Equal" {
 				break
@@ -130,12 +124,12 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
 	case name == "Type" && v.decoded != nil:
-		return &typeValue{shape: v.decoded}
+		return t.typeValue(v.decoded)
 	case name == "ElementType" || name == "AttributeTypes":
 		if v.decoded == nil {
 			return &interp.Symbol{Type: c.Result}
 		}
-		return t.typeMethod(c, v.decoded)
+		return t.typeMethod(c.Func.Name(), c.Result, v.decoded)
 	case name == "ToTerraformValue" || name == "Equal" || name == "IsFullyKnown":
 		v.vet()
 	case strings.HasPrefix(name, "To"):
@@ -194,21 +188,6 @@ func zeroMethod(c interp.Call, v interp.Zero) interp.Value {
 		return interp.ZeroOf(c.Result, v.Pos)
 	case strings.HasPrefix(name, "To") && name != "ToTerraformValue":
 		return interp.Results(v, &interp.Symbol{})
-	}
-	return nil
-}
-
-func (t *Tracer) typeMethod(c interp.Call, shape *tree.Node) interp.Value {
-	switch name := c.Func.Name(); {
-	case shape == nil || isOpen(shape):
-	case name == "ElementType" && shape.Elem() != nil:
-		return &typeValue{shape: shape.Elem().Decoded()}
-	case name == "AttributeTypes" && shape.Kind == tree.Object:
-		entries := &interp.Entries{}
-		for i := range shape.Children {
-			entries.List = append(entries.List, interp.Entry{Key: interp.Str(shape.Children[i].Name), Value: &typeValue{shape: shape.Children[i].Decoded()}})
-		}
-		return t.m.NewMap(c.Result, entries)
 	}
 	return nil
 }
