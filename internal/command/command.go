@@ -136,6 +136,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	for i := range schemaFindings {
 		schemaFindings[i].Position = finding.Position{}
 	}
+	rules.SoftenByCode(schemaFindings, code)
 	a.Findings = slices.Concat(schemaFindings, rules.Code(code))
 
 	if release != nil {

@@ -123,6 +123,8 @@ func init() {
 			Declarations: holder("types.«Bool¦String»") + `type modifier$ struct{ described }
 			func (modifier$) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) { resp.Diagnostics = req.Config.Get(ctx, new(model$)) }`,
 		}},
+		{"Go elements do not fit the element type", "error model-type", conversionError,
+			building(computedStrings, `v, more := types.ListValueFrom(ctx, types.StringType, «[]bool{true}¦[]string{"a"}»)`+reportMore)},
 		{"string for the whole plan", "error model-type", conversionError, trial.Code{
 			Attributes: `"outer": optional`, Methods: methods{"Read": `d.Append(req.State.Get(ctx, new(«string¦One[types.String]»))...) // here`},
 		}},

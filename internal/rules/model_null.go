@@ -171,14 +171,14 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 	}
 	msg := message{
 		summary: "Model Field Cannot Be " + capital(what),
-		problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, place(n), what, met.when),
+		problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, placeIn(n, m.built), what, met.when),
 		rows:    []row{{"field", fieldType(f.Type)}},
 		effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
 		fix:     fix,
 	}
 	if f.in == nil {
 		msg.summary, msg.rows = "Go Type Cannot Be "+capital(what), []row{{"Go type", fieldType(f.Type)}}
-		msg.problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), place(n), fieldType(t), what, what, met.when)
+		msg.problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), placeIn(n, m.built), fieldType(t), what, what, met.when)
 		msg.fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
 		if source, _, _ := strings.Cut(m.call, "."); source == "Arguments" {
 			msg.fix = "Read it into " + valueName(at.decoded) + "."

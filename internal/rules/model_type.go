@@ -107,7 +107,7 @@ func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 	f, n := at.field, at.decoded
 	msg := message{
 		summary: "Model Field Has the Wrong Type",
-		problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, place(n)),
+		problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, placeIn(n, m.built)),
 		rows:    []row{{"attribute", a(shape(n)) + ", " + typeExpr(n)}, {"field", fieldType(f.Type)}},
 		effect:  m.conversionFails() + ", or panics.",
 		fix:     "Use " + valueName(n) + " in place of " + fieldType(got) + ".",
@@ -118,7 +118,7 @@ func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 		msg.rows, msg.fix = nil, "Use a struct with a tagged field for each attribute and block."
 	case f.in == nil:
 		msg.summary, msg.rows[1].label = "Go Type Does Not Fit the Attribute", "Go type"
-		msg.problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", subject(m.owner), fieldType(got), place(n))
+		msg.problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", subject(m.owner), fieldType(got), placeIn(n, m.built))
 	case n.IsNamed():
 		msg.fix = "Use " + valueName(n) + " in place of " + fieldType(f.Type) + "."
 	}
@@ -130,7 +130,7 @@ func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 func (m *modelCheck) tooNarrow(at slot) {
 	m.report(message{
 		summary: "Model Field Loses Precision",
-		problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), place(at.decoded)),
+		problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), placeIn(at.decoded, m.built)),
 		effect:  `A value such as 0.1 is rounded. If it is written back, users get "Provider produced inconsistent result after apply".`,
 		fix:     "Use float64 or types.Float64 in " + at.field.String() + ", or declare a Float32Attribute.",
 	}.finding(m.owner, ModelType, at.decoded.Path(), finding.Warning), at.field, at.decoded)

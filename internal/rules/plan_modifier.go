@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
 )
 
 // PlanModifier is the rule's ID.
@@ -28,7 +29,7 @@ PlanModifiers: {stringplanmodifier.UseStateForUnknown(), stringplanmodifier.Requ
 
 | Fault | What users see | Verdict |
 |---|---|---|
-| computed with ~RequiresReplace~, and no default or ~UseStateForUnknown~ | ~must be replaced~, on any update that leaves it unset | error; a warning if the resource has ~ModifyPlan~ |
+| computed with ~RequiresReplace~, and no default or ~UseStateForUnknown~ | ~must be replaced~, on any update that leaves it unset | error; a warning if the resource has ~ModifyPlan~; a note if the command sees that ~Update~ always gives an error |
 | ~UseStateForUnknown~ below a list, set, map or optional parent, from framework 1.15.1 on | ~Provider produced inconsistent result after apply~, when an element or the parent is added | warning, since it works if the value stays null |
 | ~RequiresReplace~ on a write-only attribute | ~No changes~, when the value changes | warning |
 
@@ -111,9 +112,21 @@ func addableParent(s *snapshot.Schema, n *tree.Node) (parent *tree.Node) {
 	return parent
 }
 
+const anyUpdateReplaces = "Any Update Replaces the Resource"
+
+// SoftenByCode lowers the findings of the schema rules for which the source gives a reason.
+func SoftenByCode(found []finding.Finding, code *usage.Code) {
+	for i := range found {
+		if f := &found[i]; f.Summary == anyUpdateReplaces && code.RefusesUpdates[f.Owner] {
+			f.Severity, f.Cause = finding.Note, string(finding.Note)
+			f.Effect += " Its Update always gives an error, so that may be meant."
+		}
+	}
+}
+
 func needlessReplacement(o inventory.Owner, n *tree.Node) message {
 	return message{
-		summary: "Any Update Replaces the Resource",
+		summary: anyUpdateReplaces,
 		problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", subject(o), at(n)),
 		effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,
 		fix:     "Add UseStateForUnknown to its plan modifiers, or use RequiresReplaceIfConfigured.",

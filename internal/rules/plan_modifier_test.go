@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
 )
 
 var (
@@ -78,4 +79,13 @@ func fillingNulls(r fixture.Resource) fixture.Resource {
 		}))
 	}
 	return r
+}
+
+func init() {
+	proveCode([]codeVerdict{{"any update replaces a resource that refuses updates", "note plan-modifier", "", trial.Code{
+		Attributes: `"name": optional,
+			"outer": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{«stringplanmodifier.RequiresReplace()¦»}}, // here
+			"zone": optional`,
+		Methods: methods{"Update": `d.AddError("It cannot be updated", "")`},
+	}}})
 }

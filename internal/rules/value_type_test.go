@@ -46,6 +46,8 @@ func init() {
 		{"element type comes from a schema's attribute", "error value-type", conversionError, building(computedStrings, `
 			var declared schema.Attribute = schema.SetAttribute{ElementType: types.«Bool¦String»Type}
 			v := types.ListNull(declared.GetType().(attr.TypeWithElementType).ElementType()) // here`)},
+		{"timeouts have a surplus attribute", "error value-type", conversionError,
+			savingTimeouts(`Object: types.ObjectNull(attrTypes{"create": types.StringType«, "read": types.StringType¦»})`)},
 		{"wrong value on the way to an error", "", "",
 			building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
 	})

@@ -23,6 +23,8 @@ resp.State.Set(ctx, model{Name: name, Tags: types.SetNull(types.StringType)}) //
 
 The zero value of ~types.List~, ~types.Set~, ~types.Map~ and ~types.Object~ has no element or attribute types. Users see ~Value Conversion Error~, with ~!!! MISSING TYPE !!!~ in its text. In a constructor it gives ~Invalid Object Attribute Type~ or the like.
 
+The same goes for a custom value that embeds one, such as ~timeouts.Value~. If it overrides ~Type~, the provider may panic with ~invalid memory address or nil pointer dereference~.
+
 It is an error if the value is zero on every path, or if leaving one attribute unset makes it so. Where it depends on the API's answer, it is a note. The zero value of a string, number or bool is a valid null.
 `,
 }
@@ -43,6 +45,10 @@ func zeroValues(code *usage.Code) (found []finding.Finding) {
 			problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
 			effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
 			fix:     "Assign it on every path. Where there is no value, use " + null + ".",
+		}
+		if z.Embedded {
+			m.effect = z.Call + ` fails with "Value Conversion Error", or panics with "nil pointer dereference".`
+			m.fix = "Assign it on every path. Where there is no value, set the value that it embeds to " + null + "."
 		}
 		if z.Built && !strings.HasSuffix(z.Call, "From") {
 			m.effect = z.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`

@@ -13,6 +13,14 @@ func unassigned(condition, config string) trial.Code {
 	}
 }
 
+// savingTimeouts returns a resource whose Create saves a timeouts.Value with the given fields.
+func savingTimeouts(fields string) trial.Code {
+	return trial.Code{
+		Attributes: `"outer": timeouts.Attributes(ctx, timeouts.Opts{Create: true})`, Config: outerUnset,
+		Methods: methods{"Create": "d.Append(resp.State.Set(ctx, One[timeouts.Value]{timeouts.Value{" + fields + "}})...) // here"},
+	}
+}
+
 func init() {
 	proveCode([]codeVerdict{
 		{"list is never assigned", "error zero-value", "MISSING TYPE", unassigned("false", "")},
@@ -20,6 +28,12 @@ func init() {
 		{"object is never assigned", "error zero-value", conversionError, trial.Code{
 			Attributes: `"outer": ` + computedPair,
 			Methods:    methods{"Create": `d.Append(resp.State.Set(ctx, One[types.Object]{«¦types.ObjectNull(attrTypes{"first": types.StringType, "second": types.StringType})»})...) // here`},
+		}},
+		{"timeouts are never assigned", "error zero-value", conversionError, savingTimeouts(`«¦Object: types.ObjectNull(attrTypes{"create": types.StringType})»`)},
+		{"custom value tells its own type, and is never assigned", "error zero-value", nilPanic, trial.Code{
+			Attributes: `"outer": ` + computedStrings, Declarations: `type names$ struct{ types.List }
+			func (names$) Type(context.Context) attr.Type { return types.ListType{ElemType: types.StringType} }`,
+			Methods: methods{"Create": `d.Append(resp.State.Set(ctx, One[names$]{«¦names${types.ListNull(types.StringType)}»})...) // here`},
 		}},
 		{"zero list is built into an object", "error zero-value", "MISSING TYPE", building(
 			`schema.ObjectAttribute{Computed: true, AttributeTypes: attrTypes{"first": types.ListType{ElemType: types.StringType}}}`,

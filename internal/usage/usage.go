@@ -26,6 +26,8 @@ type Code struct {
 	// Replanned holds, for each ModifyPlan that was followed, the top-level attributes
 	// that it may set. The empty name stands for all.
 	Replanned map[inventory.Owner]map[string]bool
+	// RefusesUpdates holds each resource whose Update always gives an error.
+	RefusesUpdates map[inventory.Owner]bool
 }
 
 // MayReplan reports whether the ModifyPlan of s may set n. With no code, it may.
@@ -103,10 +105,12 @@ type Zero struct {
 	Place *tree.Node
 	Built bool
 	// Field names the struct field that holds it, if one does.
-	Field   string
-	GoType  gotype.Ref
-	Origin  finding.Position
-	Certain bool
+	Field  string
+	GoType gotype.Ref
+	// Embedded is set if that is a custom type, and the zero is the value in it.
+	Embedded bool
+	Origin   finding.Position
+	Certain  bool
 }
 
 // Unknown is a computed attribute that an operation saves as the plan had it.

@@ -134,6 +134,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		t.code.Replanned[s.main.Owner] = maps.Clone(s.replanned)
 	case "Create", "Update":
 		t.recordUnknowns(written("State"))
+		t.code.RefusesUpdates[s.main.Owner] = e.method == "Update" && t.m.Failed()
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
 			if results, ok := results.(*interp.Closure); ok {

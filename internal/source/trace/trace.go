@@ -77,7 +77,7 @@ func New(program *source.Program) *Tracer {
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
-	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[inventory.Owner]map[string]bool{}}
+	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[inventory.Owner]map[string]bool{}, RefusesUpdates: map[inventory.Owner]bool{}}
 	for _, pkg := range program.Packages {
 		t.followed[pkg.Pkg] = slices.ContainsFunc(pkg.Pkg.Imports(), func(imported *types.Package) bool {
 			return t.followed[imported] || strings.HasPrefix(imported.Path(), framework)

@@ -34,7 +34,9 @@ type spot struct {
 	// when is the condition under which the part is there at all.
 	when interp.Value
 	// field names the struct field that holds it.
-	field     string
+	field string
+	// custom is the value type that embeds it, if one does.
+	custom    types.Type
 	inElement bool
 }
 
@@ -43,7 +45,7 @@ func (at spot) child(decoded *tree.Node) spot {
 		at.declared = at.declared.Served().Counterpart(decoded)
 	}
 	at.inElement = at.inElement || decoded.Parent.Kind.IsCollection()
-	at.decoded = decoded.Decoded()
+	at.decoded, at.custom = decoded.Decoded(), nil
 	return at
 }
 
@@ -188,6 +190,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 		}
 		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)))
 	}
+	w.embeddedValue(v, typ, at)
 	for _, one := range all {
 		inner := at
 		if len(all) > 1 {
@@ -211,7 +214,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 		case *interp.Struct:
 			if isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
 				w.fields(one, typ, inner, 0)
-			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) {
+			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) && encodingField(typ) < 0 {
 				w.leave(one.Fields[0].(*value), inner)
 			}
 		case *value:
@@ -236,11 +239,41 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 	}
 }
 
+// embeddedValue judges the framework's value inside a custom one that the code has
+// made, such as the Object of a timeouts.Value, where that is what gets encoded.
+func (w *writer) embeddedValue(v interp.Value, typ types.Type, at spot) {
+	isMade := func(v interp.Value) bool { return isA[interp.Zero](v) || isA[*interp.Struct](v) }
+	i := encodingField(typ)
+	if i < 0 || w.exact || !slices.ContainsFunc(w.m.Alternatives(v), isMade) {
+		return
+	}
+	at.custom = cmp.Or(at.custom, typ)
+	w.attrValue(w.m.Each(v, func(one interp.Value) interp.Value {
+		if !isMade(one) {
+			return interp.Absent{}
+		}
+		return w.m.Field(one, typ, i)
+	}), typ.Underlying().(*types.Struct).Field(i).Type(), at)
+}
+
+// encodingField returns the index of the embedded struct from which typ takes
+// ToTerraformValue, or -1.
+func encodingField(typ types.Type) int {
+	if typ == nil {
+		return -1
+	}
+	_, index, indirect := types.LookupFieldOrMethod(typ, false, nil, "ToTerraformValue")
+	if len(index) < 2 || indirect || types.IsInterface(typ.Underlying().(*types.Struct).Field(index[0]).Type()) {
+		return -1
+	}
+	return index[0]
+}
+
 func (w *writer) zero(v interp.Zero, at spot, certainty interp.Certainty) {
 	if certainty != interp.Never {
 		w.code.Zeros = append(w.code.Zeros, usage.Zero{
-			Site: w.site, Place: cmp.Or(at.declared, at.decoded), Built: w.built, Field: at.field,
-			GoType: w.program.View(v.Type).Ref(), Origin: w.program.Position(v.Pos), Certain: certainty == interp.Certain,
+			Site: w.site, Place: cmp.Or(at.declared, at.decoded), Built: w.built, Field: at.field, Embedded: at.custom != nil,
+			GoType: w.program.View(cmp.Or(at.custom, v.Type)).Ref(), Origin: w.program.Position(v.Pos), Certain: certainty == interp.Certain,
 		})
 	}
 }
