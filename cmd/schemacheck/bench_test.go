@@ -27,9 +27,12 @@ func generated(b *testing.B, resources, depth int) *workspace {
 	return w
 }
 
+// sizes holds the arguments of generated: a base, and ten times each of them.
+var sizes = [][2]int{{100, 3}, {1000, 3}, {100, 30}}
+
 // BenchmarkCommand gives the command's time as a multiple of that of go build, with a warm cache.
 func BenchmarkCommand(b *testing.B) {
-	for _, size := range [][2]int{{100, 3}, {1000, 3}, {100, 30}} {
+	for _, size := range sizes {
 		b.Run(fmt.Sprintf("provider=%dx%d/mode=command", size[0], size[1]), func(b *testing.B) {
 			w := generated(b, size[0], size[1])
 			build, check := func() { w.do("go", "build", "-o", filepath.Join(b.TempDir(), "provider"), ".") }, func() { w.run(nil, passed) }
