@@ -10,10 +10,8 @@ func reading(input, goType string) string {
 	return "var m " + goType + "\nd.Append(req." + input + ".Get(ctx, &m)...)\n"
 }
 
-// copying returns a Create that passes its plan through a Go type.
-func copying(goType string) methods {
-	return methods{"Create": reading("Plan", goType) + "d.Append(resp.State.Set(ctx, m)...)"}
-}
+// copyingThePlan is a Create that passes its plan through model$.
+var copyingThePlan = methods{"Create": reading("Plan", "model$") + "d.Append(resp.State.Set(ctx, m)...)"}
 
 // holder declares model$, whose one field has the given type.
 func holder(goType string) string {
@@ -30,7 +28,7 @@ const (
 func init() {
 	proveCode([]codeVerdict{
 		{"tag is misspelt", "error model-field", conversionError, trial.Code{
-			Attributes: `"outer": optional`, Methods: copying("model$"), Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
+			Attributes: `"outer": optional`, Methods: copyingThePlan, Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
 		}},
 		{"nested struct has a surplus field, behind a generic helper", "error model-field", conversionError, trial.Code{
 			Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, &req.Plan, d))...)`},
@@ -129,16 +127,16 @@ func init() {
 			Attributes: `"outer": optional`, Methods: methods{"Read": `d.Append(req.State.Get(ctx, new(«string¦One[types.String]»))...) // here`},
 		}},
 		{"embedded type is no struct", "error model-field", conversionError, trial.Code{
-			Attributes: `"outer": optional`, Methods: copying("model$"),
+			Attributes: `"outer": optional`, Methods: copyingThePlan,
 			Declarations: "type Name$ string\ntype model$ struct {\nOne[types.String]\n«Name$¦» // here\n}",
 		}},
 		{"struct holds itself, deeper than the schema goes", "note model-field", conversionError, trial.Code{
-			Attributes: `"name": optional, "outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"name": optional}}`, Methods: copying("model$"),
+			Attributes: `"name": optional, "outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"name": optional}}`, Methods: copyingThePlan,
 			Declarations: "type inner$ struct { Name types.String " + tag("name") + " }\ntype model$ struct {\ninner$\nOuter *«model$¦inner$» " + tag("outer") + " // here\n}",
 		}},
 
 		{"string for an unset attribute", "error model-null", getsNull, trial.Code{
-			Attributes: `"outer": optional`, Declarations: holder("«string¦*string»"), Methods: copying("model$"), Config: outerUnset,
+			Attributes: `"outer": optional`, Declarations: holder("«string¦*string»"), Methods: copyingThePlan, Config: outerUnset,
 		}},
 		{"string for a computed attribute in Create", "error model-null", getsUnknown, trial.Code{
 			Attributes: `"outer": computed`, Declarations: holder("«string¦types.String»"),
@@ -163,7 +161,7 @@ func init() {
 			Methods:      methods{"ImportState": `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`, "Read": reading("State", "model$")},
 		}},
 		{"string for a write-only attribute in the plan", "error model-null", getsNull, trial.Code{
-			Attributes: `"outer": schema.StringAttribute{Required: true, WriteOnly: true}`, Declarations: holder("«string¦*string»"), Methods: copying("model$"),
+			Attributes: `"outer": schema.StringAttribute{Required: true, WriteOnly: true}`, Declarations: holder("«string¦*string»"), Methods: copyingThePlan,
 		}},
 		{"string for a computed attribute in the configuration", "error model-null", getsNull, trial.Code{
 			Attributes: `"outer": computed`, Declarations: holder("«string¦*string»"), Methods: methods{"ValidateConfig": reading("Config", "model$")}, Use: "drive.Validate",
@@ -193,7 +191,7 @@ func init() {
 		{"string for an argument that may be null", "error model-null", getsNull, calledWith(`Unset: []string{"id"}`, oneArgument("AllowNullValue: true", "new(«string¦*string»)"))},
 		{"pointer for an argument that may be unknown", "error model-null", getsUnknown,
 			calledWith(`Unknown: []string{"id"}`, oneArgument("AllowUnknownValues: true", "new(«*string¦types.String»)"))},
-		{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copying("model$")}},
+		{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copyingThePlan}},
 	})
 }
 
