@@ -177,6 +177,11 @@ func (m *Machine) Where(v Value, test func(Value) bool) Value {
 	return m.Each(v, func(leaf Value) Value { return Bool(test(leaf)) })
 }
 
+// WhereIs returns the condition under which v is the given alternative.
+func (m *Machine) WhereIs(v, one Value) Value {
+	return m.Where(v, func(other Value) bool { return other == one })
+}
+
 // Resolve returns v without the outer choices that the present path has decided.
 func (m *Machine) Resolve(v Value) Value {
 	for {

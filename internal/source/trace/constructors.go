@@ -102,7 +102,7 @@ func (t *Tracer) doubtfulAlternatives(v interp.Value) []interp.Value {
 		return nil
 	}
 	return slices.DeleteFunc(all, func(one interp.Value) bool {
-		return t.m.Judge(t.m.Where(v, func(other interp.Value) bool { return other == one })) == interp.Certain
+		return t.m.Judge(t.m.WhereIs(v, one)) == interp.Certain
 	})
 }
 

@@ -132,9 +132,11 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	case "ModifyPlan":
 		s.replanned = t.attributesSet(written("Plan"))
 		t.code.Replanned[s.main.Owner] = maps.Clone(s.replanned)
-	case "Create", "Update":
+	case "Create":
 		t.recordUnknowns(written("State"))
-		t.code.RefusesUpdates[s.main.Owner] = e.method == "Update" && t.m.Failed()
+	case "Update":
+		t.recordUnknowns(written("State"))
+		t.code.RefusesUpdates[s.main.Owner] = t.m.Failed()
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
 			if results, ok := results.(*interp.Closure); ok {

@@ -90,7 +90,7 @@ func (w *writer) alternatives(v interp.Value, at spot, visit func(interp.Value, 
 	for _, one := range all {
 		inner := at
 		if len(all) > 1 {
-			inner.when = interp.And(at.when, w.m.Where(v, func(other interp.Value) bool { return other == one }))
+			inner.when = interp.And(at.when, w.m.WhereIs(v, one))
 		}
 		visit(one, inner)
 	}
@@ -190,11 +190,13 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 		}
 		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)))
 	}
-	w.embeddedValue(v, typ, at)
+	if !w.exact && slices.ContainsFunc(all, isMadeByTheCode) {
+		w.embeddedValue(v, typ, at)
+	}
 	for _, one := range all {
 		inner := at
 		if len(all) > 1 {
-			inner.when = interp.And(at.when, w.m.Where(v, func(other interp.Value) bool { return other == one }))
+			inner.when = interp.And(at.when, w.m.WhereIs(v, one))
 		}
 		w.noteRefresh(one, at)
 		kind := baseKind(typ, "Value")
@@ -239,17 +241,20 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 	}
 }
 
+// isMadeByTheCode is true for a struct that the provider wrote or left at zero, and
+// false for one that the framework gave it.
+func isMadeByTheCode(v interp.Value) bool { return isA[interp.Zero](v) || isA[*interp.Struct](v) }
+
 // embeddedValue judges the framework's value inside a custom one that the code has
 // made, such as the Object of a timeouts.Value, where that is what gets encoded.
 func (w *writer) embeddedValue(v interp.Value, typ types.Type, at spot) {
-	isMade := func(v interp.Value) bool { return isA[interp.Zero](v) || isA[*interp.Struct](v) }
 	i := encodingField(typ)
-	if i < 0 || w.exact || !slices.ContainsFunc(w.m.Alternatives(v), isMade) {
+	if i < 0 {
 		return
 	}
 	at.custom = cmp.Or(at.custom, typ)
 	w.attrValue(w.m.Each(v, func(one interp.Value) interp.Value {
-		if !isMade(one) {
+		if !isMadeByTheCode(one) {
 			return interp.Absent{}
 		}
 		return w.m.Field(one, typ, i)
