@@ -30,6 +30,14 @@ func init() {
 		{"tag is misspelt", "error model-field", conversionError, trial.Code{
 			Attributes: `"outer": optional`, Methods: copyingThePlan, Declarations: "type model$ struct {\nOuter types.String " + tag("«outr¦outer»") + " // here\n}",
 		}},
+		{"model lacks a field", "error model-field", "Object defines fields not found in struct", trial.Code{
+			Attributes: `"outer": optional, "region": optional`, Methods: copyingThePlan,
+			Declarations: "type model$ struct { // here\nOuter types.String " + tag("outer") + "\n«¦Region types.String " + tag("region") + "»\n}",
+		}},
+		{"nested struct lacks a field", "error model-field", "Object defines fields not found in struct", trial.Code{
+			Attributes: nestedFirst, Methods: methods{"Read": reading("State", "One[*inner$]")},
+			Declarations: "type inner$ struct { // here\n«first¦First» types.String " + tag("first") + "\n}",
+		}},
 		{"nested struct has a surplus field, behind a generic helper", "error model-field", conversionError, trial.Code{
 			Attributes: nestedFirst, Methods: methods{"Create": `d.Append(resp.State.Set(ctx, get$[One[*inner$]](ctx, &req.Plan, d))...)`},
 			Declarations: `type inner$ struct {

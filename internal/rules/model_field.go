@@ -244,5 +244,5 @@ func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
 		rows:    []row{{"field", name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},
 		effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
 		fix:     "Add that field, or remove the attribute from the schema.",
-	}.finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t}, n)
+	}.finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)
 }
