@@ -3,6 +3,7 @@ package rules_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,7 @@ import (
 // what the real framework does. In its code, «faulty¦fixed» marks the difference,
 // and "// here" the line that the finding must point at.
 type codeVerdict struct {
-	// want is the severity and rule of the one finding that is no note, or else of the one note.
+	// want is the severity and rule of the one finding under default flags, or else of the one note.
 	name, want, fails string
 	trial.Code
 }
@@ -51,23 +52,22 @@ func TestGoldenCodeVerdicts(t *testing.T) {
 			if !strings.Contains(faulty.Failure, v.fails) || v.fails == "" && faulty.Failure != "" || fixed.Failure != "" {
 				t.Errorf("the fault should fail with %q, and gives %q; the fix gives %q", v.fails, faulty.Failure, fixed.Failure)
 			}
+			shown := func(o trial.Outcome) []finding.Finding {
+				return slices.Concat(o.Findings, Either(strings.HasPrefix(v.want, "note"), o.Notes, nil))
+			}
 			var got []string
-			for j, f := range faulty.Findings {
-				if f.Severity != finding.Note || strings.HasPrefix(v.want, "note") {
-					got = append(got, fmt.Sprint(f.Severity, " ", f.Rule))
-					golden += fmt.Sprintf("===== %s\n%s: %s\n%s\n\n", v.name, f.Severity, f.Summary, ownNumber.ReplaceAllString(f.Body(), "${1}N"))
-					if !strings.HasSuffix(faulty.Lines[j], "// here") {
-						t.Errorf("it points at: %s", faulty.Lines[j])
-					}
+			for _, f := range shown(faulty) {
+				got = append(got, fmt.Sprint(f.Severity, " ", f.Rule))
+				golden += fmt.Sprintf("===== %s\n%s: %s\n%s\n\n", v.name, f.Severity, f.Summary, ownNumber.ReplaceAllString(f.Body(), "${1}N"))
+				if line := faulty.Lines[f.Position.Line]; !strings.HasSuffix(line, "// here") {
+					t.Errorf("it points at: %s", line)
 				}
 			}
 			if strings.Join(got, "; ") != v.want || strings.HasPrefix(v.want, "error") && v.fails == "" {
 				t.Errorf("got %q, want %q, with a failure if that is an error: %v", got, v.want, faulty.Findings)
 			}
-			for _, f := range fixed.Findings {
-				if f.Severity != finding.Note || strings.HasPrefix(v.want, "note") {
-					t.Errorf("the fix gets: %s", f.Body())
-				}
+			for _, f := range shown(fixed) {
+				t.Errorf("the fix gets: %s", f.Body())
 			}
 		})
 	}

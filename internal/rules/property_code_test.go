@@ -46,6 +46,10 @@ func drawCode(r *rand.Rand) (all []trial.Code) {
 		f, flag := codeFields[r.IntN(len(codeFields))], []string{"Required", "Optional", "Computed"}[r.IntN(3)]
 		goType, name := f.goTypes[max(0, r.IntN(2*len(f.goTypes))-len(f.goTypes))], fmt.Sprint("attribute_", i)
 		attributes = append(attributes, fmt.Sprintf("%q: "+f.declaration, name, flag+": true"))
+		if r.IntN(12) == 0 {
+			// The model lacks this field.
+			continue
+		}
 		model += fmt.Sprintf("F%d %s %s\n", i, goType, tag(name+[]string{"x", ""}[min(1, r.IntN(12))]))
 		if flag == "Computed" && goType == f.goTypes[0] {
 			fill += fmt.Sprintf([]string{"// F%d %s\n", "m.F%d = " + goType + "{} // %s\n", "if m.F%d.IsUnknown() { m.F%[1]d = %s }\n", "m.F%d = %s\n"}[r.IntN(4)], i, f.null)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -32,9 +31,10 @@ type Code struct {
 
 // Outcome is what became of one Code.
 type Outcome struct {
-	Findings []finding.Finding
-	// Lines holds the source line of each finding.
-	Lines []string
+	// Findings holds those of a run with default flags, and Notes what -pedantic adds.
+	Findings, Notes []finding.Finding
+	// Lines holds the source line of each of those, by its number.
+	Lines map[int]string
 	// Failure is the real framework's, if it failed.
 	Failure string
 	// Named holds the rule and path of each finding of the library on Model$.
@@ -83,18 +83,32 @@ func Try(t testing.TB, all []Code) []Outcome {
 	if err := json.Unmarshal([]byte(Run(t, root, "go", "run", ".")), &outcomes); err != nil {
 		t.Fatal(err)
 	}
-	out, err := command.Run(t.Context(), command.Options{Dir: root, Provider: Path + "/types.New()", Pedantic: true, Stage: func(string) {}})
-	text, readErr := os.ReadFile(filepath.Join(root, "types/types.go"))
-	if err := errors.Join(err, readErr); err != nil {
+	text, err := os.ReadFile(filepath.Join(root, "types/types.go"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(string(text), "\n")
-	for _, f := range out.Findings {
-		i, err := strconv.Atoi(strings.TrimPrefix(f.Owner.Name, "examplecloud_"))
+	for _, pedantic := range []bool{false, true} {
+		out, err := command.Run(t.Context(), command.Options{Dir: root, Provider: Path + "/types.New()", Pedantic: pedantic, Stage: func(string) {}})
 		if err != nil {
-			t.Fatalf("a finding belongs to no type: %s: %s", f.Position, f.Body())
+			t.Fatal(err)
 		}
-		outcomes[i].Findings, outcomes[i].Lines = append(outcomes[i].Findings, f), append(outcomes[i].Lines, lines[min(f.Position.Line, len(lines))-1])
+		for _, f := range out.Findings {
+			i, err := strconv.Atoi(strings.TrimPrefix(f.Owner.Name, "examplecloud_"))
+			if err != nil {
+				t.Fatalf("a finding belongs to no type: %s: %s", f.Position, f.Body())
+			}
+			o := &outcomes[i]
+			if o.Lines == nil {
+				o.Lines = map[int]string{}
+			}
+			o.Lines[f.Position.Line] = lines[min(f.Position.Line, len(lines))-1]
+			if !pedantic {
+				o.Findings = append(o.Findings, f)
+			} else if f.Severity == finding.Note {
+				o.Notes = append(o.Notes, f)
+			}
+		}
 	}
 	return outcomes
 }
