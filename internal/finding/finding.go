@@ -65,6 +65,8 @@ type Finding struct {
 
 // Message is what a finding says. Each part is whole sentences, but the summary.
 type Message struct {
+	// Case is a word for the form of its rule. Users store it, so it never changes.
+	Case    string
 	Summary string
 	// Problem names the owner and what disagrees.
 	Problem string

@@ -27,15 +27,15 @@ type Report struct {
 // them, and the others become its related places.
 func Group(found []finding.Finding) []finding.Finding {
 	type cause struct {
-		rule           finding.Rule
-		summary, cause string
+		rule        finding.Rule
+		form, cause string
 	}
 	found = slices.Clone(found)
 	finding.Sort(found)
 	var causes []cause
 	groups := map[cause][]finding.Finding{}
 	for _, f := range found {
-		c := cause{f.Rule, f.Summary, cmp.Or(f.Cause, fmt.Sprint(f.Owner, f.Path, f.Position, f.Body()))}
+		c := cause{f.Rule, f.Case, cmp.Or(f.Cause, fmt.Sprint(f.Owner, f.Path, f.Position, f.Body()))}
 		if groups[c] == nil {
 			causes = append(causes, c)
 		}

@@ -15,6 +15,7 @@ const AttributeFlags finding.Rule = "attribute-flags"
 var attributeFlagsRule = Rule{
 	ID: AttributeFlags, Runs: Tests, schema: (*Subject).attributeFlags,
 	Finds: "flags that Terraform or the framework refuses",
+	Cases: []string{"none", "required-optional", "required-computed", "write-only-computed", "default-not-computed", "readable-in-write-only", "write-only-inside", "also-a-block"},
 	page: `
 ~~~go
 schema.StringAttribute{Optional: true, Default: stringdefault.StaticString("a")}                 // faulty
@@ -100,20 +101,20 @@ func (s *Subject) writeOnlyFault(n *tree.Node) (flagFault, *tree.Node) {
 	return noFlagFault, nil
 }
 
-// flagFault is a combination of settings that is refused.
-type flagFault uint8
+// flagFault is a combination of settings that is refused, as the Case of its finding.
+type flagFault string
 
 // The faults in flags.
 const (
-	noFlagFault flagFault = iota
-	noFlags
-	requiredAndOptional
-	requiredAndComputed
-	writeOnlyAndComputed
-	defaultNotComputed
-	readableInWriteOnly
-	writeOnlyInside
-	alsoABlock
+	noFlagFault          flagFault = ""
+	noFlags              flagFault = "none"
+	requiredAndOptional  flagFault = "required-optional"
+	requiredAndComputed  flagFault = "required-computed"
+	writeOnlyAndComputed flagFault = "write-only-computed"
+	defaultNotComputed   flagFault = "default-not-computed"
+	readableInWriteOnly  flagFault = "readable-in-write-only"
+	writeOnlyInside      flagFault = "write-only-inside"
+	alsoABlock           flagFault = "also-a-block"
 )
 
 // badFlags words a fault in the flags of n, which may involve the outer attribute.
@@ -166,6 +167,7 @@ func badFlags(o inventory.Owner, n *tree.Node, fault flagFault, outer *tree.Node
 		effect = "Terraform refuses the whole provider, because the identity schema is invalid."
 	}
 	return message{
+		form:    string(fault),
 		summary: "Attribute Flags Are Not Allowed",
 		problem: fmt.Sprintf("%s declares %s with %s.", subject(o), at(n), has),
 		effect:  effect,

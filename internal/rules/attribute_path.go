@@ -17,6 +17,7 @@ const AttributePath finding.Rule = "attribute-path"
 var attributePathRule = Rule{
 	ID: AttributePath, Runs: Source, code: attributePaths,
 	Finds: "a constant path that names nothing",
+	Cases: []string{"no-attribute"},
 	page: `
 ~~~go
 resp.State.SetAttribute(ctx, path.Root("harbour"), id)    // faulty
@@ -67,6 +68,7 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 			written = strings.NewReplacer("path.MatchRoot", "path.Root", "AtAnyListIndex()", "AtListIndex(…)", "AtAnyMapKey()", "AtMapKey(…)", "AtAnySetValue()", "AtSetValue(…)").Replace(written)
 		}
 		m := message{
+			form:    "no-attribute",
 			summary: "Path Names No Attribute",
 			problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", subject(p.Owner), p.Call),
 			rows:    []row{{"path", written}, astray.reaches()},

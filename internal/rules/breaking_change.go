@@ -16,6 +16,7 @@ const BreakingChange finding.Rule = "breaking-change"
 var breakingChangeRule = Rule{
 	ID: BreakingChange, Runs: Releases, release: (*Comparison).breakingChanges,
 	Finds: "a valid configuration that is now refused or ignored",
+	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "parameter-count", "parameter-type", "null-refused", "result-type"},
 	page: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
@@ -80,6 +81,7 @@ func (c *Comparison) removedTypes() {
 			continue
 		}
 		m := message{
+			form:    "type-removed",
 			summary: "Type Is Removed",
 			problem: fmt.Sprintf("%s is in %s, and is gone.", subject(o), c.name()),
 			effect:  `A configuration that uses it fails with "Invalid resource type" or the like.`,
@@ -92,7 +94,7 @@ func (c *Comparison) removedTypes() {
 	}
 }
 
-func (c *Comparison) breaks(ch change, severity finding.Severity, summary, does, effect, fix string) {
+func (c *Comparison) breaks(ch change, severity finding.Severity, form, summary, does, effect, fix string) {
 	was, is := "absent", "absent"
 	if ch.old != nil {
 		was = describe(ch.old)
@@ -100,7 +102,7 @@ func (c *Comparison) breaks(ch change, severity finding.Severity, summary, does,
 	if ch.now != nil {
 		is = describe(ch.now)
 	}
-	c.report(ch, BreakingChange, severity, message{summary: summary, problem: subject(ch.after.Owner) + " " + does + ".", effect: effect, fix: fix + inMajor}, was, is)
+	c.report(ch, BreakingChange, severity, message{form: form, summary: summary, problem: subject(ch.after.Owner) + " " + does + ".", effect: effect, fix: fix + inMajor}, was, is)
 }
 
 // isExpression reports whether users write n's attributes in an object expression,
@@ -130,7 +132,7 @@ func missingError(n *tree.Node) string {
 
 func (c *Comparison) addedAttribute(ch change) {
 	if mustBeWritten(ch.now) && ch.now.Configurable() {
-		c.breaks(ch, finding.Error, "New Attribute Is Required", "needs "+at(ch.now)+", which "+c.name()+" did not have",
+		c.breaks(ch, finding.Error, "new-required", "New Attribute Is Required", "needs "+at(ch.now)+", which "+c.name()+" did not have",
 			"An old configuration fails with "+missingError(ch.now)+".", "Make it optional, with a default if it needs one.")
 	}
 }
@@ -152,11 +154,11 @@ func (c *Comparison) removedAttribute(ch change) {
 		if ch.readsOldState() {
 			effect += " The stored value is dropped, and the new attribute starts as null."
 		}
-		c.breaks(ch, severity, "Attribute Is Renamed", "seems to have renamed "+at(old)+" of "+c.name()+" to "+quote(ch.now.Name), effect,
+		c.breaks(ch, severity, "renamed", "Attribute Is Renamed", "seems to have renamed "+at(old)+" of "+c.name()+" to "+quote(ch.now.Name), effect,
 			"Keep "+quote(old.Name)+" beside the new name, with a DeprecationMessage, for at least one release.")
 		return
 	}
-	c.breaks(ch, severity, "Attribute Is Removed", "no longer has "+at(old)+", which "+c.name()+" had", effect, "Keep it, with a DeprecationMessage, for at least one release.")
+	c.breaks(ch, severity, "removed", "Attribute Is Removed", "no longer has "+at(old)+", which "+c.name()+" had", effect, "Keep it, with a DeprecationMessage, for at least one release.")
 }
 
 func (c *Comparison) changedAttribute(ch change) {
@@ -169,15 +171,15 @@ func (c *Comparison) changedAttribute(ch change) {
 	switch isBlock := now.Role == tree.Block; {
 	case !wasSet:
 	case (old.Role == tree.Block) != isBlock && old.IsNamed() && now.IsNamed():
-		c.breaks(ch, finding.Error, "Block and Attribute Are Swapped", "changes how "+at(now)+" is written",
+		c.breaks(ch, finding.Error, "block-swapped", "Block and Attribute Are Swapped", "changes how "+at(now)+" is written",
 			`A configuration that has it fails with `+map[bool]string{false: `"Unsupported block type"`, true: `"Unsupported argument"`}[isBlock]+".", "Keep it as it was.")
 		return
 	case is.ComputedOnly():
-		c.breaks(ch, errorUnless(old.Facts.Deprecated), "Attribute Is Made Read-Only", "no longer lets users set "+at(now),
+		c.breaks(ch, errorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+at(now),
 			`A configuration that sets it fails with "Invalid Configuration for Read-Only Attribute".`, "Keep it optional, with a DeprecationMessage, for at least one release.")
 		return
 	case was.Optional && mustBeWritten(now) && now.Configurable():
-		c.breaks(ch, finding.Error, "Attribute Is Made Required", "needs "+at(now)+", which was optional in "+c.name(),
+		c.breaks(ch, finding.Error, "made-required", "Attribute Is Made Required", "needs "+at(now)+", which was optional in "+c.name(),
 			"A configuration that leaves it out fails with "+missingError(now)+".", "Keep it optional.")
 	}
 	if values, fails := conversionOf(old.Served(), now.Served()); fails && !c.stranded[now] && (wasSet && now.Configurable() || values == "" && classOf(old.Served().Kind) != classOf(now.Served().Kind)) {
@@ -187,13 +189,13 @@ func (c *Comparison) changedAttribute(ch change) {
 		}
 		// A single block and a list of blocks are written alike.
 		if old.Role != tree.Block || now.Role != tree.Block {
-			c.breaks(ch, errorUnless(values != "" || !wasSet), "Attribute Has Another Type", "has another type for "+place(now)+" than "+c.name()+" had", effect,
+			c.breaks(ch, errorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+place(now)+" than "+c.name()+" had", effect,
 				"Keep the old type, and add a new attribute beside it.")
 		}
 	}
 	if kind := ch.after.Owner.Kind; is.Sensitive && !was.Sensitive && (kind == inventory.Resource || kind == inventory.DataSource) &&
 		!slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Flags().Sensitive }) {
-		c.breaks(ch, finding.Error, "Attribute Is Made Sensitive", "marks "+at(now)+" as sensitive, which "+c.name()+" did not",
+		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+at(now)+" as sensitive, which "+c.name()+" did not",
 			`A root output that uses it fails with "Output refers to sensitive values".`, "If it is a secret, accept this finding and tell users to mark their outputs.")
 	}
 }
@@ -215,8 +217,9 @@ func conversionOf(from, to *tree.Node) (values string, fails bool) {
 
 func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 	root := change{before: before, after: after, old: before.Root, now: after.Root}
-	report := func(ch change, severity finding.Severity, effect, was, is string) {
+	report := func(ch change, severity finding.Severity, form, effect, was, is string) {
 		c.report(ch, BreakingChange, severity, message{
+			form:    form,
 			summary: "Function Has Another Signature",
 			problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", subject(after.Owner), c.name()),
 			effect:  effect, fix: "Keep the signature, and add a new function beside it." + inMajor,
@@ -226,10 +229,10 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 		return finding.Plural(len(s.Parameters), "parameter") + map[bool]string{true: " and a variadic one"}[s.Variadic != nil]
 	}
 	if len(after.Parameters) > len(before.Parameters) {
-		report(root, finding.Error, `A call fails with "Not enough function arguments".`, count(before), count(after))
+		report(root, finding.Error, "parameter-count", `A call fails with "Not enough function arguments".`, count(before), count(after))
 		return
 	} else if after.Variadic == nil && (len(after.Parameters) < len(before.Parameters) || before.Variadic != nil) {
-		report(root, finding.Error, `A call fails with "Too many function arguments".`, count(before), count(after))
+		report(root, finding.Error, "parameter-count", `A call fails with "Too many function arguments".`, count(before), count(after))
 		return
 	}
 	parameter := func(s *snapshot.Schema, i int) *snapshot.Parameter {
@@ -243,13 +246,13 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 			ch.before, ch.after = before, after
 			switch {
 			case isReturn && ch.old != nil && (!ch.kept() && ch.in != nil || classOf(ch.old.Served().Kind) != classOf(ch.now.Served().Kind) && ch.now.Served().Kind != tree.Dynamic):
-				report(ch, finding.Warning, "An expression that reads the result as before fails.", describe(old), describe(now))
+				report(ch, finding.Warning, "result-type", "An expression that reads the result as before fails.", describe(old), describe(now))
 			case isReturn || ch.now == nil:
 			case !ch.kept():
-				report(ch, finding.Error, `A call without it fails with "Invalid function argument".`, "no "+quote(ch.now.Name), describe(ch.now))
+				report(ch, finding.Error, "parameter-type", `A call without it fails with "Invalid function argument".`, "no "+quote(ch.now.Name), describe(ch.now))
 			default:
 				if values, fails := conversionOf(ch.old.Served(), ch.now.Served()); fails {
-					report(ch, errorUnless(values != ""), "A call that sets it"+values+` fails with "Invalid function argument".`, describe(ch.old), describe(ch.now))
+					report(ch, errorUnless(values != ""), "parameter-type", "A call that sets it"+values+` fails with "Invalid function argument".`, describe(ch.old), describe(ch.now))
 				}
 			}
 		}
@@ -258,7 +261,7 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 		was, is := parameter(before, i), parameter(after, i)
 		if old, now := before.Parameter(*was), after.Parameter(*is); old != nil && now != nil {
 			if compareTypes(old, now, false); was.AllowNull && !is.AllowNull {
-				report(change{before, after, old, now, nil}, finding.Error, `A call that passes null fails with "Invalid function argument".`, "may be null", "may not")
+				report(change{before, after, old, now, nil}, finding.Error, "null-refused", `A call that passes null fails with "Invalid function argument".`, "may be null", "may not")
 			}
 		}
 	}

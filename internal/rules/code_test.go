@@ -58,6 +58,7 @@ func TestGoldenCodeVerdicts(t *testing.T) {
 			var got []string
 			for _, f := range shown(faulty) {
 				got = append(got, fmt.Sprint(f.Severity, " ", f.Rule))
+				expectListedCase(t, f)
 				golden += fmt.Sprintf("===== %s\n%s: %s\n%s\n\n", v.name, f.Severity, f.Summary, ownNumber.ReplaceAllString(f.Body(), "${1}N"))
 				if line := faulty.Lines[f.Position.Line]; !strings.HasSuffix(line, "// here") {
 					t.Errorf("it points at: %s", line)

@@ -68,6 +68,7 @@ func TestGoldenUpgrades(t *testing.T) {
 		t.Run(u.name, func(t *testing.T) {
 			var got []string
 			for _, f := range compareReleases(t.Context(), u.old, u.now) {
+				expectListedCase(t, f)
 				if got = append(got, fmt.Sprint(f.Severity, " ", f.Rule)); !shown[f.Effect] {
 					shown[f.Effect], golden = true, golden+fmt.Sprintf("===== %s\n%s: %s\n%s\n\n", u.name, f.Severity, f.Summary, f.Body())
 				}

@@ -16,6 +16,7 @@ const DynamicInCollection finding.Rule = "dynamic-in-collection"
 var dynamicInCollectionRule = Rule{
 	ID: DynamicInCollection, Runs: Serving | Tests, schema: (*Subject).dynamicInCollections,
 	Finds: "a dynamic type in a list, set or map",
+	Cases: []string{"dynamic"},
 	page: `
 ~~~go
 "list_of_objects": schema.ListNestedAttribute{
@@ -61,6 +62,7 @@ func (s *Subject) findDynamic(n, collection *tree.Node, frameworkSees bool) {
 // dynamicInside words a dynamic type n inside a collection.
 func dynamicInside(o inventory.Owner, n, collection *tree.Node) finding.Finding {
 	m := message{
+		form:    "dynamic",
 		summary: "Dynamic Type Inside a Collection",
 		problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", subject(o), place(n), strings.ToLower(collection.Kind.String()), at(collection)),
 		rows:    []row{{"type", typeExpr(n)}},

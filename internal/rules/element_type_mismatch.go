@@ -8,6 +8,7 @@ const ElementTypeMismatch finding.Rule = "element-type-mismatch"
 var elementTypeMismatchRule = Rule{
 	ID: ElementTypeMismatch, Runs: Serving | Tests, schema: mismatchesOf(ElementTypeMismatch),
 	Finds: "a plain collection that is not what its custom type is",
+	Cases: []string{"differs", "missing", "misspelt", "undeclared"},
 	page: `
 ~~~go
 schema.ListAttribute{ElementType: types.BoolType, CustomType: List{types.StringType}}   // faulty

@@ -13,6 +13,7 @@ const ExtraAttribute finding.Rule = "extra-attribute"
 var extraAttributeRule = Rule{
 	ID: ExtraAttribute, Runs: Serving | Tests, schema: mismatchesOf(ExtraAttribute),
 	Finds: "an attribute of the custom type that is not declared",
+	Cases: []string{"undeclared"},
 	page: `
 ~~~go
 "regions": schema.ListNestedAttribute{
@@ -29,6 +30,7 @@ Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Un
 func (m mismatch) extra(o inventory.Owner) message {
 	name := quote(m.Got.Name)
 	return message{
+		form:    "undeclared",
 		summary: "Custom Type Has an Undeclared Attribute",
 		problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
 		rows: []row{

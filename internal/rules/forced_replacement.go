@@ -15,6 +15,7 @@ const ForcedReplacement finding.Rule = "forced-replacement"
 var forcedReplacementRule = Rule{
 	ID: ForcedReplacement, Runs: Releases, release: (*Comparison).forcedReplacements,
 	Finds: "an upgrade that replaces a resource whose configuration did not change",
+	Cases: driftCases,
 	page: `
 ~~~go
 // New since the release, at the same version:
@@ -41,6 +42,7 @@ func (c *Comparison) forcedReplacements() {
 		}
 		severity := errorUnless(d.unsure || c.Code.MayReplan(ch.after, ch.now) || slices.Contains(by.Facts.Modifiers, stock.Own))
 		c.report(ch, ForcedReplacement, severity, message{
+			form:    d.form,
 			summary: "Upgrade Replaces the Resource",
 			problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),
 			effect:  d.who + ` get a plan that says "must be replaced", with no change to their configuration.`,

@@ -24,6 +24,7 @@ const Framework finding.Rule = "framework"
 var frameworkRule = Rule{
 	ID: Framework, Runs: Tests, schema: (*Subject).framework, list: names,
 	Finds: "the framework's own diagnostics, with their owner named",
+	Cases: []string{"diagnostic", "unnamed", "duplicate", "no-resource"},
 	page: `
 ~~~go
 "count":      schema.Int64Attribute{…} // faulty
@@ -133,6 +134,7 @@ func fromFramework(o inventory.Owner, d diag.Diagnostic) finding.Finding {
 		text = rest
 	}
 	return message{
+		form:    "diagnostic",
 		summary: oneLine(d.Summary()),
 		problem: subject(o) + " fails the framework's own validation.",
 		effect:  oneLine(text),
@@ -141,24 +143,25 @@ func fromFramework(o inventory.Owner, d diag.Diagnostic) finding.Finding {
 
 // unnamed words types whose Metadata gives no name.
 func unnamed(all []inventory.Type) finding.Finding {
-	return listFault(all, "Type Name Missing", capital(a(kindName(all[0].Kind)))+" has no name.", "Set the name in its Metadata method.")
+	return listFault(all, "unnamed", "Type Name Missing", capital(a(kindName(all[0].Kind)))+" has no name.", "Set the name in its Metadata method.")
 }
 
 // namedTwice words types that share a name.
 func namedTwice(all []inventory.Type) finding.Finding {
 	owner := inventory.Owner{Kind: all[0].Kind, Name: all[0].Name}
-	return listFault(all, "Duplicate Type Defined", subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
+	return listFault(all, "duplicate", "Duplicate Type Defined", subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
 }
 
 // listWithoutResource words a list resource that lists no known resource.
 func listWithoutResource(t inventory.Type) finding.Finding {
-	return listFault([]inventory.Type{t}, "ListResource Type Defined without a Matching Managed Resource Type",
+	return listFault([]inventory.Type{t}, "no-resource", "ListResource Type Defined without a Matching Managed Resource Type",
 		subject(inventory.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
 		"Add that resource, or describe it with RawV5Schemas or RawV6Schemas if it is not a framework resource.")
 }
 
-func listFault(all []inventory.Type, summary, problem, fix string) finding.Finding {
+func listFault(all []inventory.Type, form, summary, problem, fix string) finding.Finding {
 	return message{
+		form:    form,
 		summary: summary,
 		problem: problem,
 		rows:    []row{{"Go type", enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},

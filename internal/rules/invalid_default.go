@@ -26,6 +26,7 @@ const InvalidDefault finding.Rule = "invalid-default"
 var invalidDefaultRule = Rule{
 	ID: InvalidDefault, Runs: Tests, schema: (*Subject).invalidDefaults,
 	Finds: "a default that its attribute's type rejects",
+	Cases: []string{"wrong-type", "rejected"},
 	page: `
 ~~~go
 CustomType: timetypes.RFC3339Type{},
@@ -134,6 +135,7 @@ func partsAt(v tftypes.Value, child *tree.Node) []tftypes.Value {
 // of n at d.
 func defaultOfWrongType(o inventory.Owner, n *tree.Node, d compare.Difference) finding.Finding {
 	m := message{
+		form:    "wrong-type",
 		summary: "Default Has the Wrong Type",
 		problem: fmt.Sprintf("%s gives %s a default that is not of its type.", subject(o), at(n)),
 		rows:    differenceRows(d, "attribute", "default"),
@@ -166,6 +168,7 @@ func defaultRejected(o inventory.Owner, n, by *tree.Node, why error) finding.Fin
 		use = "that cannot be used for " + place(by)
 	}
 	return message{
+		form:    "rejected",
 		summary: "Default Is Not a Valid Value",
 		problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
 		rows:    []row{{"type", typeExpr(by)}, {"error", oneLine(why.Error())}},

@@ -19,6 +19,7 @@ const LostCustomType finding.Rule = "lost-custom-type"
 var lostCustomTypeRule = Rule{
 	ID: LostCustomType, Runs: Tests, schema: (*Subject).lostCustomTypes,
 	Finds: "semantic equality or validation lost through a parent's custom type",
+	Cases: []string{"equality", "validation"},
 	page: `
 ~~~go
 "outer": schema.SingleNestedAttribute{
@@ -76,6 +77,7 @@ func (s *Subject) lostCustomTypes(ctx context.Context) {
 // enclosing custom type has got in its place.
 func lostEquality(o inventory.Owner, declared, got *tree.Node) finding.Finding {
 	return message{
+		form:    "equality",
 		summary: "Semantic Equality Is Lost",
 		problem: fmt.Sprintf("%s gives %s a type with semantic equality, but %s names one without.", subject(o), place(declared), customField(got)),
 		rows:    lostRows(declared, got),
@@ -88,6 +90,7 @@ func lostEquality(o inventory.Owner, declared, got *tree.Node) finding.Finding {
 // type names.
 func lostValidation(o inventory.Owner, declared, got *tree.Node) finding.Finding {
 	return message{
+		form:    "validation",
 		summary: "Validation Is Skipped",
 		problem: fmt.Sprintf("%s declares %s without the validating type that %s names.", subject(o), at(declared), customField(got)),
 		rows:    lostRows(declared, got),

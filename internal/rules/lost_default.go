@@ -20,6 +20,7 @@ const LostDefault finding.Rule = "lost-default"
 var lostDefaultRule = Rule{
 	ID: LostDefault, Runs: Tests, schema: (*Subject).lostDefaults,
 	Finds: "a default that overwrites a configured value, or is itself lost",
+	Cases: []string{"overwrites", "lost-to-child"},
 	page: `
 ~~~go
 "rules": schema.SetNestedAttribute{ // faulty; as a ListNestedAttribute it is fixed
@@ -49,6 +50,7 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 		mayMakeUp := modifiesPlan || ownModifierAround(n)
 		if set, other := computedInSameSet(n); other != nil && n.Configurable() {
 			f := message{
+				form:    "overwrites",
 				summary: "Default Overwrites a Configured Value",
 				problem: fmt.Sprintf("%s gives %s a default inside the set %s, whose elements also hold the computed %s.", subject(s.Owner), at(n), at(set), at(other)),
 				effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
@@ -70,6 +72,7 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 		})
 		if child != nil {
 			f := message{
+				form:    "lost-to-child",
 				summary: "Default Is Lost to a Computed Child",
 				problem: fmt.Sprintf("%s gives %s a default that sets %s, but that is computed and has no default of its own.", subject(s.Owner), at(n), at(child)),
 				effect:  `The plan shows it as "(known after apply)", in place of the default. If the provider then gives it another value, every later plan shows a change.`,

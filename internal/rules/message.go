@@ -10,6 +10,8 @@ import (
 
 // message is a finding.Message, in the short form that the rules write.
 type message struct {
+	// form is the finding's Case.
+	form    string
 	summary string
 	problem string
 	rows    []row
@@ -24,7 +26,7 @@ type row struct{ label, text string }
 func (m message) finding(o inventory.Owner, rule finding.Rule, path []string, severity finding.Severity) finding.Finding {
 	f := finding.Finding{
 		Rule: rule, Severity: severity, Owner: o, Path: path,
-		Message: finding.Message{Summary: m.summary, Problem: m.problem, Effect: m.effect, Fix: m.fix, Closing: m.blame},
+		Message: finding.Message{Case: m.form, Summary: m.summary, Problem: m.problem, Effect: m.effect, Fix: m.fix, Closing: m.blame},
 	}
 	f.Rows = make([]finding.Row, len(m.rows))
 	for i, r := range m.rows {

@@ -13,6 +13,7 @@ const MissingAttribute finding.Rule = "missing-attribute"
 var missingAttributeRule = Rule{
 	ID: MissingAttribute, Runs: Serving | Tests, schema: mismatchesOf(MissingAttribute),
 	Finds: "a declared attribute or block that the custom type lacks",
+	Cases: []string{"missing", "misspelt"},
 	page: `
 ~~~go
 "nested_attr": schema.SingleNestedAttribute{
@@ -37,6 +38,7 @@ Users see ~Unable to Convert Configuration … error decoding object; expected 1
 func (m mismatch) missing(o inventory.Owner) message {
 	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
 	return message{
+		form:    "missing",
 		summary: "Custom Type Is Missing an Attribute",
 		problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
 		rows:    []row{{"declared", entry}, {"custom type", m.attributes()}},
@@ -47,6 +49,7 @@ func (m mismatch) missing(o inventory.Owner) message {
 func (m mismatch) misspelt(o inventory.Owner) message {
 	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
 	return message{
+		form:    "misspelt",
 		summary: "Custom Type Misspells an Attribute",
 		problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
 		rows:    []row{{"declared", want}, {"custom type", typeName(editable(m.GotIn)) + ", with " + got}},

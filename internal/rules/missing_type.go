@@ -16,6 +16,7 @@ const MissingType finding.Rule = "missing-type"
 var missingTypeRule = Rule{
 	ID: MissingType, Runs: Serving | Tests, schema: (*Subject).missingTypes,
 	Finds: "a nil element type, attribute type, child or custom type",
+	Cases: []string{"nil", "untyped-return"},
 	page: `
 ~~~go
 schema.ListAttribute{ElementType: types.StringType, CustomType: NamesType{}} // faulty
@@ -55,6 +56,7 @@ func (s *Subject) missingTypes(ctx context.Context) {
 // noType words a nil declaration or type.
 func noType(o inventory.Owner, n *tree.Node) finding.Finding {
 	m := message{
+		form:    "nil",
 		summary: "Type Is Missing",
 		problem: fmt.Sprintf("%s has no type for %s.", subject(o), place(n)),
 		effect:  `The provider panics with "invalid memory address or nil pointer dereference" when the framework builds the type.`,
@@ -92,6 +94,7 @@ func returnWithoutType(o inventory.Owner, n *tree.Node) finding.Finding {
 		field = "AttributeTypes"
 	}
 	return message{
+		form:    "untyped-return",
 		summary: "Return Has No " + field,
 		problem: fmt.Sprintf("%s returns a custom type and sets no %s.", subject(o), field),
 		rows:    []row{{"custom type", typeName(n)}},

@@ -17,6 +17,7 @@ const MissingUpgrader finding.Rule = "missing-upgrader"
 var missingUpgraderRule = Rule{
 	ID: MissingUpgrader, Runs: Tests | Releases, schema: (*Subject).missingUpgraders, release: (*Comparison).missingUpgraders,
 	Finds: "an earlier version with no upgrader",
+	Cases: []string{"gap", "nil", "never-runs", "released"},
 	page: `
 ~~~go
 resp.Schema.Version = 2
@@ -86,7 +87,8 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 		return fmt.Sprintf("%d to %d", gaps[i][0], gaps[i][1])
 	})
 	f := message{
-		summary: versionGap,
+		form:    versionGap,
+		summary: "Earlier Version Has No Upgrader",
 		problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
 		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
 		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
@@ -100,6 +102,7 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
 	method, field, _ := upgraderWords(o)
 	return message{
+		form:    "nil",
 		summary: "Upgrader Has No Function",
 		problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
 		effect:  "The provider panics when it meets state of that version.",
@@ -107,11 +110,12 @@ func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
 	}.finding(o, MissingUpgrader, nil, finding.Error)
 }
 
-const versionGap = "Earlier Version Has No Upgrader"
+const versionGap = "gap"
 
 // upgraderNeverRuns words an upgrader for a version that is not an earlier one.
 func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Finding {
 	f := message{
+		form:    "never-runs",
 		summary: "Upgrader Never Runs",
 		problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", subject(o), version, current),
 		effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
@@ -123,7 +127,7 @@ func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Findin
 
 // Supersedes reports whether f is a guess that the comparison makes exact.
 func (*Comparison) Supersedes(f finding.Finding) bool {
-	return f.Rule == MissingUpgrader && f.Summary == versionGap
+	return f.Rule == MissingUpgrader && f.Case == versionGap
 }
 
 // missingUpgraders checks that each version which the release wrote, or could
@@ -136,6 +140,7 @@ func (c *Comparison) missingUpgraders() {
 			}
 			method, _, fails := upgraderWords(after.Owner)
 			f := message{
+				form:    "released",
 				summary: "Released Version Has No Upgrader",
 				problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
 					subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),

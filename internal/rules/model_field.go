@@ -21,6 +21,7 @@ const ModelField finding.Rule = "model-field"
 var modelFieldRule = Rule{
 	ID: ModelField, Runs: Tests | Source, model: true,
 	Finds: "a Go struct's field with no attribute, or the reverse",
+	Cases: []string{"bad-tag", "extra-field", "missing-field"},
 	page: `
 ~~~go
 Name types.String ~tfsdk:"nmae"~ // faulty
@@ -178,6 +179,7 @@ func embeddingFault(t gotype.Type, promotes bool, within []gotype.Type) tagFault
 // is the attribute that it was probably written for.
 func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 	msg := message{
+		form:    "bad-tag",
 		summary: "Model Field Matches No Attribute",
 		effect:  m.conversionFails() + ".",
 		fix:     "Give it the tag of an attribute, or `tfsdk:\"-\"` if it stands for none.",
@@ -207,7 +209,7 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 		if meant != nil {
 			msg.fix = "Tag it `tfsdk:" + quote(meant.Name) + "`, or rename " + at(meant) + " to " + quote(f.tag) + " " + m.schemaSide() + "."
 		} else {
-			msg.summary = "Model Has a Field That the Schema Lacks"
+			msg.form, msg.summary = "extra-field", "Model Has a Field That the Schema Lacks"
 			msg.fix = "Declare " + quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
 		}
 	case embeddedWithTag:
@@ -239,6 +241,7 @@ func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
 		name += capital(word)
 	}
 	m.report(message{
+		form:    "missing-field",
 		summary: "Model Is Missing a Field",
 		problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", subject(m.owner), at(n), structName(t)),
 		rows:    []row{{"field", name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},

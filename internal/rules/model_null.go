@@ -21,6 +21,7 @@ const ModelNull finding.Rule = "model-null"
 var modelNullRule = Rule{
 	ID: ModelNull, Runs: Tests | Source | Releases, model: true, release: (*Comparison).nullsInOldState,
 	Finds: "a Go type that cannot hold a null or unknown that it meets",
+	Cases: []string{"null", "unknown", "null-in-release"},
 	page: `
 ~~~go
 Name string       ~tfsdk:"name"~ // faulty, for an optional attribute
@@ -170,6 +171,7 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 		holder = "each " + fieldType(t) + " in " + holder
 	}
 	msg := message{
+		form:    what,
 		summary: "Model Field Cannot Be " + capital(what),
 		problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, placeIn(n, m.built), what, met.when),
 		rows:    []row{{"field", fieldType(f.Type)}},

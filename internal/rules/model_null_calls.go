@@ -111,6 +111,9 @@ func unknownMet(in *usage.Input, n *tree.Node) need {
 	return need{}
 }
 
+// nullInRelease is the case of a null that only state from the release holds.
+const nullInRelease = "null-in-release"
+
 // nullsInOldState finds the reads of state that meet an attribute which the
 // release did not have.
 func (c *Comparison) nullsInOldState() {
@@ -132,7 +135,7 @@ func (c *Comparison) nullsInOldState() {
 			return []need{{when: "in state from " + c.name() + ", which did not have it", severity: finding.Error}}
 		}) {
 			if f.Rule == ModelNull {
-				f.Variant = onlyAgainst + ", " + f.Variant
+				f.Case, f.Variant = nullInRelease, onlyAgainst+", "+f.Variant
 				c.found = append(c.found, f)
 			}
 		}

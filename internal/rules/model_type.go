@@ -17,6 +17,7 @@ const ModelType finding.Rule = "model-type"
 var modelTypeRule = Rule{
 	ID: ModelType, Runs: Tests | Source, model: true, code: argumentCounts,
 	Finds: "a Go type that cannot hold its attribute",
+	Cases: []string{"wrong-type", "precision", "not-a-pointer", "argument-count"},
 	page: `
 ~~~go
 Ports []string ~tfsdk:"ports"~ // faulty, for a list of numbers
@@ -106,6 +107,7 @@ func isNumber(k reflect.Kind) bool {
 func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 	f, n := at.field, at.decoded
 	msg := message{
+		form:    "wrong-type",
 		summary: "Model Field Has the Wrong Type",
 		problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, placeIn(n, m.built)),
 		rows:    []row{{"attribute", a(shape(n)) + ", " + typeExpr(n)}, {"field", fieldType(f.Type)}},
@@ -129,6 +131,7 @@ func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 // tooNarrow reports a float32 for a Float64 attribute.
 func (m *modelCheck) tooNarrow(at slot) {
 	m.report(message{
+		form:    "precision",
 		summary: "Model Field Loses Precision",
 		problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), placeIn(at.decoded, m.built)),
 		effect:  `A value such as 0.1 is rounded. If it is written back, users get "Provider produced inconsistent result after apply".`,
@@ -139,6 +142,7 @@ func (m *modelCheck) tooNarrow(at slot) {
 // notAModel words a model that is nil or no struct, or is given for a function.
 func notAModel(o inventory.Owner, model gotype.Ref) finding.Finding {
 	m := message{
+		form:    "not-a-model",
 		summary: "Model Is Not a Struct",
 		problem: fmt.Sprintf("%s was given %s as its model.", subject(o), goName(model)),
 		fix:     "Pass the struct that Get and Set are called with, or a pointer to one.",
@@ -153,6 +157,7 @@ func notAModel(o inventory.Owner, model gotype.Ref) finding.Finding {
 // notAPointer words a read whose target cannot be filled.
 func notAPointer(c usage.Conversion) finding.Finding {
 	f := message{
+		form:    "not-a-pointer",
 		summary: "Target Is Not a Pointer",
 		problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", subject(c.Owner), c.Call, fieldType(c.GoType)),
 		effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
@@ -171,6 +176,7 @@ func argumentCounts(code *usage.Code) (found []finding.Finding) {
 		}
 		if declared != call.Targets {
 			found = append(found, atCall(message{
+				form:    "argument-count",
 				summary: "Function Reads the Wrong Number of Arguments",
 				problem: fmt.Sprintf("%s declares %s, but gives %s %s.", subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
 				effect:  `Every call fails with "Invalid Argument Data Usage".`,

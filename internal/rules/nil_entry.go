@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -17,6 +18,7 @@ const NilEntry finding.Rule = "nil-entry"
 var nilEntryRule = Rule{
 	ID: NilEntry, Runs: Tests, schema: (*Subject).nilEntries,
 	Finds: "a nil validator, plan modifier or state mover",
+	Cases: []string{"validator", "plan-modifier", "state-mover"},
 	page: `
 ~~~go
 Validators: []validator.String{nameValidator(strict)}, // faulty, if that returns nil unless strict
@@ -37,6 +39,7 @@ func (s *Subject) nilEntries(ctx context.Context) {
 			where = "in the " + field + " of " + place(n)
 		}
 		f := message{
+			form:    strings.ReplaceAll(what, " ", "-"),
 			summary: capital(what) + " Is Nil",
 			problem: fmt.Sprintf("%s has a nil %s at index %d %s.", subject(s.Owner), what, index, where),
 			effect:  `The provider panics with "invalid memory address or nil pointer dereference" ` + when + ".",

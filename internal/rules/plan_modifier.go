@@ -20,6 +20,7 @@ const PlanModifier finding.Rule = "plan-modifier"
 var planModifierRule = Rule{
 	ID: PlanModifier, Runs: Tests, schema: (*Subject).planModifiers,
 	Finds: "a stock plan modifier that replaces needlessly, plans a wrong value or never fires",
+	Cases: []string{"needless-replace", "plans-null", "never-fires"},
 	page: `
 ~~~go
 Optional: true, Computed: true,
@@ -112,12 +113,12 @@ func addableParent(s *snapshot.Schema, n *tree.Node) (parent *tree.Node) {
 	return parent
 }
 
-const anyUpdateReplaces = "Any Update Replaces the Resource"
+const needlessReplace = "needless-replace"
 
 // SoftenByCode lowers the findings of the schema rules for which the source gives a reason.
 func SoftenByCode(found []finding.Finding, code *usage.Code) {
 	for i := range found {
-		if f := &found[i]; f.Summary == anyUpdateReplaces && code.RefusesUpdates[f.Owner] {
+		if f := &found[i]; f.Rule == PlanModifier && f.Case == needlessReplace && code.RefusesUpdates[f.Owner] {
 			f.Severity, f.Cause = finding.Note, string(finding.Note)
 			f.Effect += " Its Update always gives an error, so that may be meant."
 		}
@@ -126,7 +127,8 @@ func SoftenByCode(found []finding.Finding, code *usage.Code) {
 
 func needlessReplacement(o inventory.Owner, n *tree.Node) message {
 	return message{
-		summary: anyUpdateReplaces,
+		form:    needlessReplace,
+		summary: "Any Update Replaces the Resource",
 		problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", subject(o), at(n)),
 		effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,
 		fix:     "Add UseStateForUnknown to its plan modifiers, or use RequiresReplaceIfConfigured.",
@@ -139,6 +141,7 @@ func plansNull(o inventory.Owner, n, parent *tree.Node, framework snapshot.Frame
 		added = "adds an element to " + at(parent)
 	}
 	m := message{
+		form:    "plans-null",
 		summary: "UseStateForUnknown Plans a Null",
 		problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", subject(o), at(n), added),
 		effect:  `It is then planned as null. If the provider gives it a value, users get "Provider produced inconsistent result after apply".`,
@@ -152,6 +155,7 @@ func plansNull(o inventory.Owner, n, parent *tree.Node, framework snapshot.Frame
 
 func neverFires(o inventory.Owner, n *tree.Node) message {
 	return message{
+		form:    "never-fires",
 		summary: "RequiresReplace Never Fires",
 		problem: fmt.Sprintf("%s gives the write-only %s RequiresReplace.", subject(o), at(n)),
 		effect:  `A write-only value is null in every plan and state, so changing it gives "No changes".`,

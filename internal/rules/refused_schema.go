@@ -18,6 +18,7 @@ const RefusedSchema finding.Rule = "refused-schema"
 var refusedSchemaRule = Rule{
 	ID: RefusedSchema, Runs: Tests, schema: (*Subject).refusedSchema, list: listsWithoutIdentity,
 	Finds: "a name, version or identity that Terraform refuses",
+	Cases: []string{"identifier", "negative-version", "reserved-name", "empty-identity", "identity-type", "no-identity", "protocol-5"},
 	page: `
 ~~~go
 function.StringParameter{Name: "resource id"} // faulty
@@ -52,21 +53,21 @@ func (s *Subject) refusedSchema(context.Context) {
 	if !s.Owner.Served() {
 		return
 	}
-	refuse := func(n *tree.Node, summary, has, effect, fix string) {
-		f := message{summary: summary, problem: subject(s.Owner) + " " + has + ".", effect: effect, fix: fix}.finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
+	refuse := func(n *tree.Node, form, summary, has, effect, fix string) {
+		f := message{form: form, summary: summary, problem: subject(s.Owner) + " " + has + ".", effect: effect, fix: fix}.finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
 		f.Hint.AboutName = true
 		s.report(f)
 	}
 	const whole, useIdentifier = "Terraform refuses the whole provider, with ", "Use only letters, digits, underscores and dashes, and start with a letter."
 	isIdentity, isProvider := s.Owner.Schema == inventory.Identity, s.Owner.Kind == inventory.Provider
 	if version := s.Live.Version(); version < 0 {
-		refuse(s.Root, "Version Is Negative", fmt.Sprintf("has the version %d", version), whole+`"invalid negative schema version".`, "Use 0 or more.")
+		refuse(s.Root, "negative-version", "Version Is Negative", fmt.Sprintf("has the version %d", version), whole+`"invalid negative schema version".`, "Use 0 or more.")
 	}
 	if s.Owner.Kind == inventory.Function && s.Owner.Name != "" && !identifier.MatchString(s.Owner.Name) {
-		refuse(s.Root, "Name Is Not an Identifier", "has a name that is no identifier", whole+`"declares function with invalid name".`, useIdentifier)
+		refuse(s.Root, "identifier", "Name Is Not an Identifier", "has a name that is no identifier", whole+`"declares function with invalid name".`, useIdentifier)
 	}
 	if isIdentity && len(s.Root.Children) == 0 {
-		refuse(s.Root, "Identity Is Empty", "has no attributes", `Every create fails with "Missing Resource Identity After Create".`, "Declare the attributes that identify it, or remove the IdentitySchema method.")
+		refuse(s.Root, "empty-identity", "Identity Is Empty", "has no attributes", `Every create fails with "Missing Resource Identity After Create".`, "Declare the attributes that identify it, or remove the IdentitySchema method.")
 	}
 	s.Root.Each(func(n *tree.Node) {
 		topLevel := n.Parent == s.Root
@@ -75,18 +76,18 @@ func (s *Subject) refusedSchema(context.Context) {
 		case s.Owner.Kind == inventory.Function:
 			// The framework reports a parameter with no name.
 			if !identifier.MatchString(n.Name) && !unnamedParameter.MatchString(n.Name) {
-				refuse(n, "Name Is Not an Identifier", "names a parameter "+quote(n.Name)+", which is no identifier", whole+`"declares invalid name".`, useIdentifier)
+				refuse(n, "identifier", "Name Is Not an Identifier", "names a parameter "+quote(n.Name)+", which is no identifier", whole+`"declares invalid name".`, useIdentifier)
 			}
 		case isIdentity && topLevel && (n.Served().Kind == tree.Map || n.Served().Kind == tree.Set || n.Served().Kind == tree.Object):
-			refuse(n, "Identity Attribute Has a Refused Type", "makes "+at(n)+" "+a(shape(n.Served())), whole+`"which is not allowed".`, "Use a string, a number, a bool or a list of those.")
+			refuse(n, "identity-type", "Identity Attribute Has a Refused Type", "makes "+at(n)+" "+a(shape(n.Served())), whole+`"which is not allowed".`, "Use a string, a number, a bool or a list of those.")
 		case n.Role == tree.Block && n.Name == "dynamic":
-			refuse(n, "Name Is Reserved", "names a block "+at(n), `Terraform takes it for its own dynamic block, and fails with "Missing type for dynamic".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+at(n), `Terraform takes it for its own dynamic block, and fails with "Missing type for dynamic".`, "Rename it.")
 		case n.Role == tree.Block && topLevel && n.Name == "locals" && (isProvider || s.Owner.HasResult()):
-			refuse(n, "Name Is Reserved", "names a block "+at(n), `Writing it fails with "Reserved block type name".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+at(n), `Writing it fails with "Reserved block type name".`, "Rename it.")
 		case n.Role != tree.Block && topLevel && isProvider && slices.Contains([]string{"count", "depends_on", "for_each", "source"}, n.Name):
-			refuse(n, "Name Is Reserved", "names an argument "+at(n), `Setting it fails with "Reserved argument name in provider block".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names an argument "+at(n), `Setting it fails with "Reserved argument name in provider block".`, "Rename it.")
 		case s.Protocol5 && n.Role == tree.Nested && !slices.ContainsFunc(slices.Collect(n.Parent.Lineage()), func(at *tree.Node) bool { return at.Role == tree.Nested }):
-			refuse(n, "Nested Attribute on Protocol 5", "declares the nested attribute "+at(n)+", and is served on protocol 5",
+			refuse(n, "protocol-5", "Nested Attribute on Protocol 5", "declares the nested attribute "+at(n)+", and is served on protocol 5",
 				`The framework refuses the whole provider, with "protocol version 5 cannot have Attributes set".`, "Make it a block or an attribute with an object type, or serve protocol 6.")
 		}
 	})
@@ -101,6 +102,7 @@ func listsWithoutIdentity(ctx context.Context, l Listing) (found []finding.Findi
 		if _, has := (inventory.Type{Kind: inventory.Resource, Impl: r}).Identity(ctx); !has {
 			o := inventory.Owner{Kind: t.Kind, Name: t.Name}
 			found = append(found, message{
+				form:    "no-identity",
 				summary: "Listed Resource Has No Identity",
 				problem: subject(o) + " lists a resource that has no identity.",
 				effect:  `Every query fails with "Identity schema not found".`,

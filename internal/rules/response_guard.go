@@ -41,6 +41,7 @@ This rule sees results and not schemas, and runs under [~WithResponseGuard~](mod
 func badResult(o inventory.Owner, f result.Fault) finding.Finding {
 	where, names, secret := valuePath(f.Path)
 	m := message{
+		form:    "wrong-type",
 		summary: "Provider Returned a Value of the Wrong Type",
 		problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", subject(o), where),
 		rows:    []row{{"schema", a(shape(f.Node))}},
@@ -50,6 +51,7 @@ func badResult(o inventory.Owner, f result.Fault) finding.Finding {
 	switch f.Kind {
 	case result.DecomposedName:
 		m = message{
+			form:    "decomposed-name",
 			summary: "Provider Returned a Name That Is Not Normalized",
 			problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", subject(o), where),
 			effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
@@ -57,6 +59,7 @@ func badResult(o inventory.Owner, f result.Fault) finding.Finding {
 		}
 	case result.Infinity:
 		m = message{
+			form:    "infinity",
 			summary: "Provider Returned an Infinite Number",
 			problem: fmt.Sprintf("%s returned an infinite number for %s.", subject(o), where),
 			effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
@@ -65,6 +68,7 @@ func badResult(o inventory.Owner, f result.Fault) finding.Finding {
 	case result.MixedElements:
 		kind := strings.ToLower(f.Node.Kind.String())
 		m = message{
+			form:    "mixed-elements",
 			summary: "Provider Returned Elements of Different Types",
 			problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", subject(o), kind, where),
 			rows:    elementRows(f, secret),

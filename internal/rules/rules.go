@@ -62,6 +62,8 @@ type Rule struct {
 	Runs Where
 	// Finds completes "This rule finds …".
 	Finds string
+	// Cases lists the Case of each fault that the command can find under this rule.
+	Cases []string
 	// page is Markdown, with ~ for each backquote.
 	page string
 

@@ -17,6 +17,7 @@ const StrandedState finding.Rule = "stranded-state"
 var strandedStateRule = Rule{
 	ID: StrandedState, Runs: Releases, release: (*Comparison).strandedState,
 	Finds: "stored state that can no longer be read, or loses data",
+	Cases: []string{"unreadable", "loses-data", "made-write-only", "lowered-version", "prior-lacks", "identity"},
 	page: `
 ~~~go
 "value": schema.StringAttribute{…}  // released, at version 0
@@ -99,6 +100,7 @@ func (c *Comparison) strandedState() {
 			c.checkIdentity(ch)
 		case ch.kept() && ch.now.Flags().WriteOnly && !ch.old.Flags().WriteOnly && !ch.in.Flags().WriteOnly:
 			c.strand(ch, finding.Error, message{
+				form:    "made-write-only",
 				summary: "Stored Attribute Is Made Write-Only",
 				problem: fmt.Sprintf("%s makes %s write-only, but %s stored it, at the same version.", subject(ch.after.Owner), at(ch.now), c.name()),
 				effect:  `With a value stored, every plan fails with "Invalid resource state upgrade", destroy included. OpenTofu says "Invalid provider response".`,
@@ -128,13 +130,14 @@ func (c *Comparison) checkType(ch change, fix string) {
 		return
 	}
 	m := message{
+		form:    "unreadable",
 		summary: "Stored State Can No Longer Be Read",
 		problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", subject(ch.after.Owner), place(ch.now), c.name(), ch.before.Version),
 		fix:     fix,
 	}
 	switch {
 	case l.fails == "":
-		m.summary, m.effect = "Stored State Loses Data", l.lost+"."
+		m.form, m.summary, m.effect = "loses-data", "Stored State Loses Data", l.lost+"."
 	case l.values != "":
 		m.effect = "Where state holds " + l.values + ", every plan fails with " + l.fails + ", destroy included."
 	case ch.old.Role == tree.Block && ch.old.Kind.IsSequence():
@@ -151,6 +154,7 @@ func (c *Comparison) checkVersions(root change) {
 	before, after := root.before, root.after
 	if after.Version < before.Version {
 		c.report(root, StrandedState, finding.Error, message{
+			form:    "lowered-version",
 			summary: "Schema Version Is Lowered",
 			problem: fmt.Sprintf("%s has a lower version than %s stored.", subject(after.Owner), c.name()),
 			effect:  `Every plan fails with "Resource instance managed by newer provider version", whatever upgraders there are.`,
@@ -175,6 +179,7 @@ func (c *Comparison) checkVersions(root change) {
 		if still, rest := route.Follow(after.Root, route.OfNames(ch.old.Path()).Steps, (*tree.Node).Served); len(rest) == 0 && !still.Flags().WriteOnly {
 			ch.now = nil
 			c.strand(ch, errorUnless(!ch.old.Configurable()), message{
+				form:    "prior-lacks",
 				summary: "PriorSchema Lacks a Released Attribute",
 				problem: fmt.Sprintf("%s lacks %s, which %s stored.", subject(prior.Owner), at(ch.old), c.name()),
 				effect:  "The upgrader never sees the stored value, so it is silently lost. Unless Read fills it in, the next plan updates or replaces the resource.",
@@ -187,6 +192,7 @@ func (c *Comparison) checkVersions(root change) {
 // checkIdentity judges a stored identity, which Terraform decodes itself.
 func (c *Comparison) checkIdentity(ch change) {
 	m := message{
+		form:    "identity",
 		summary: "Stored Identity Can No Longer Be Used",
 		problem: fmt.Sprintf("%s differs at %s from what %s stored at version %d.", subject(ch.after.Owner), at(cmp.Or(ch.old, ch.now)), c.name(), ch.before.Version),
 		effect:  `Under Terraform, every plan fails with "failed to decode identity".`,

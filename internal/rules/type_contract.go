@@ -22,6 +22,7 @@ const TypeContract finding.Rule = "type-contract"
 var typeContractRule = Rule{
 	ID: TypeContract, Runs: Tests, schema: (*Subject).typeContracts,
 	Finds: "a custom type that breaks the attr.Type or attr.Value contract",
+	Cases: []string{"broken"},
 	page: `
 ~~~go
 type IDType struct{ basetypes.StringType } // faulty: it inherits Equal
@@ -191,6 +192,7 @@ func (b breach) Spreads() bool {
 // brokenContract words all the breaches of the custom type n.
 func brokenContract(o inventory.Owner, n *tree.Node, breaches []breach, warning bool) finding.Finding {
 	m := message{
+		form:    "broken",
 		summary: "Custom Type Breaks Its Contract",
 		problem: fmt.Sprintf("%s uses %s for %s, and that type does not behave as the framework requires.", subject(o), typeName(n), place(n)),
 	}

@@ -13,6 +13,7 @@ const TypeMismatch finding.Rule = "type-mismatch"
 var typeMismatchRule = Rule{
 	ID: TypeMismatch, Runs: Serving | Tests, schema: mismatchesOf(TypeMismatch),
 	Finds: "two sides that differ in Terraform type or number kind",
+	Cases: []string{"differs"},
 	page: `
 ~~~go
 "settings": schema.SingleNestedAttribute{
@@ -39,6 +40,7 @@ A base type in place of a custom type of the same shape, or the reverse, is sile
 func (m mismatch) differs(o inventory.Owner) message {
 	want, got := shape(m.Want), a(shape(m.Got))
 	msg := message{
+		form:    "differs",
 		summary: "Custom Type Does Not Match the Schema",
 		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
 	}

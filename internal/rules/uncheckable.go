@@ -17,6 +17,7 @@ var uncheckableRule = Rule{
 	ID: Uncheckable, Runs: Serving | Tests,
 
 	Finds: "provider code that failed, or a schema past a limit",
+	Cases: []string{"failed"},
 	page: `
 ~~~go
 func (r *thing) Schema(…) { resp.Schema = r.client.Schema() } // faulty: the client is nil before Configure
@@ -41,6 +42,7 @@ It is an error in tests. A served provider only logs it, unless the framework it
 // NotChecked words a schema, type or list that could not be checked.
 func NotChecked(o inventory.Owner, why error) finding.Finding {
 	m := message{
+		form:    "failed",
 		summary: "Schema Cannot Be Checked",
 		problem: fmt.Sprintf("%s cannot be checked: %s.", subject(o), strings.TrimSuffix(oneLine(why.Error()), ".")),
 		effect:  "The framework makes the same calls when Terraform needs this schema.",
@@ -61,6 +63,7 @@ func NotChecked(o inventory.Owner, why error) finding.Finding {
 // Stopped words a check that its context cut short.
 func Stopped(why error) finding.Finding {
 	return message{
+		form:    "stopped",
 		summary: "Schema Check Was Stopped",
 		problem: "The check did not finish: " + oneLine(why.Error()) + ".",
 		effect:  "Some schemas were not checked.",
@@ -71,6 +74,7 @@ func Stopped(why error) finding.Finding {
 // Crashed words a panic in the framework's GetProviderSchema.
 func Crashed(why error) finding.Finding {
 	return message{
+		form:    "crashed",
 		summary: "Provider Panicked While Building Its Schemas",
 		problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
 		effect:  "Terraform cannot use this provider.",
@@ -82,6 +86,7 @@ func Crashed(why error) finding.Finding {
 // The nearest is the likeliest type that it does have, if any.
 func NoSuchType(o, nearest inventory.Owner) finding.Finding {
 	m := message{
+		form:    "no-such-type",
 		summary: "Model Belongs to No Schema",
 		problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", oneLine(kindName(o.Kind)), quote(o.Name)),
 		fix:     "Correct the kind or the name.",
@@ -96,6 +101,7 @@ func NoSuchType(o, nearest inventory.Owner) finding.Finding {
 // OwnBug words a panic in schemacheck itself, so that nobody looks for it in the provider.
 func OwnBug(o inventory.Owner, why error) finding.Finding {
 	return message{
+		form:    "own-bug",
 		summary: "Bug in schemacheck",
 		problem: subject(o) + " was not fully checked, because schemacheck itself ended in a " + oneLine(why.Error()) + ".",
 		effect:  "That says nothing about the provider.",

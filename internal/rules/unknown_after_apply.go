@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
@@ -13,6 +14,7 @@ const UnknownAfterApply finding.Rule = "unknown-after-apply"
 var unknownAfterApplyRule = Rule{
 	ID: UnknownAfterApply, Runs: Source, code: unknownsAfterApply,
 	Finds: "a computed attribute that Create or Update leaves unknown",
+	Cases: []string{"create", "update"},
 	page: `
 ~~~go
 req.Plan.Get(ctx, &plan)
@@ -33,6 +35,7 @@ func unknownsAfterApply(code *usage.Code) (found []finding.Finding) {
 			when = ", when a user leaves it unset"
 		}
 		m := message{
+			form:    strings.ToLower(string(u.Operation)),
 			summary: "Computed Attribute Is Left Unknown",
 			problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", subject(u.Owner), at(u.Place), u.Operation, when),
 			effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,

@@ -12,6 +12,7 @@ const UnusedIgnore finding.Rule = "unused-ignore"
 var unusedIgnoreRule = Rule{
 	ID: UnusedIgnore, Runs: Tests, ignores: unusedIgnores,
 	Finds: "an Ignore that matches nothing or has no reason",
+	Cases: []string{"stale", "no-reason"},
 	page: `
 ~~~go
 schemacheck.Ignore{Rule: schemacheck.RuleExtraAttribute, Name: "examplecloud_regions"}                        // faulty
@@ -41,6 +42,7 @@ func unusedIgnores(found []finding.Finding, ignores []finding.Ignore) (complaint
 // BadIgnore words an Ignore that matched nothing or has no reason.
 func BadIgnore(i finding.Ignore, used bool) finding.Finding {
 	m := message{
+		form:    "stale",
 		summary: "Ignore Matches Nothing",
 		problem: "An Ignore matches no finding.",
 		effect:  "It would hide a fault that appears there later.",
@@ -48,6 +50,7 @@ func BadIgnore(i finding.Ignore, used bool) finding.Finding {
 	}
 	if used {
 		m = message{
+			form:    "no-reason",
 			summary: "Ignore Has No Reason",
 			problem: "An Ignore hides a finding and does not say why.",
 			fix:     "Set its Reason, so that the next reader knows when it can go.",

@@ -182,6 +182,7 @@ func upgraderMisfit(o inventory.Owner, m misfit) finding.Finding {
 		does, schema = "writes the new state from", "the current schema"
 	}
 	msg := message{
+		form:    "misfit",
 		summary: "Upgrader Does Not Fit the Schema",
 		problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
 			subject(inventory.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),

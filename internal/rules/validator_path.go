@@ -21,6 +21,7 @@ const ValidatorPath finding.Rule = "validator-path"
 var validatorPathRule = Rule{
 	ID: ValidatorPath, Runs: Tests, schema: (*Subject).validatorPaths,
 	Finds: "a validator's path expression that matches nothing, or an attribute that can never pass",
+	Cases: []string{"no-match", "blind-in-set", "never-passes"},
 	page: `
 ~~~go
 stringvalidator.ConflictsWith(path.MatchRelative().AtName("name"))            // faulty
@@ -134,6 +135,7 @@ func sameGoTypes(declared, t *tree.Node) bool {
 // deadPath words a path expression that matches nothing.
 func deadPath(o inventory.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
 	m := message{
+		form:    "no-match",
 		summary: "Validator Path Matches Nothing",
 		problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", subject(o), validatorOn(carrier, ref)),
 		rows:    []row{{"expression", expression(ref.Route)}},
@@ -153,6 +155,7 @@ func deadPath(o inventory.Owner, carrier *tree.Node, ref stock.Reference, astray
 // blindValidator words a relative expression that cannot match inside a set.
 func blindValidator(o inventory.Owner, carrier *tree.Node, ref stock.Reference, set *tree.Node) finding.Finding {
 	return message{
+		form:    "blind-in-set",
 		summary: "Validator Is Blind Inside a Set",
 		problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", subject(o), validatorOn(carrier, ref), at(set)),
 		rows: []row{
@@ -181,7 +184,7 @@ func (s *Subject) checkTarget(carrier, from, target *tree.Node, ref stock.Refere
 	const never = `Setting it always fails with "Invalid Attribute Combination".`
 	// Wherever the carrier is set, so is all that holds it.
 	beside := slices.Contains(slices.Collect(from.Lineage()), target.Holder())
-	m := message{summary: "Validator Can Never Pass", rows: []row{{"expression", expression(ref.Route)}}}
+	m := message{form: "never-passes", summary: "Validator Can Never Pass", rows: []row{{"expression", expression(ref.Route)}}}
 	var is string
 	switch kind := target.Served().Kind; {
 	case (ref.Name == "ConflictsWith" || ref.Name == "ExactlyOneOf") && target.Flags().Required && beside:

@@ -17,6 +17,7 @@ const ValueType finding.Rule = "value-type"
 var valueTypeRule = Rule{
 	ID: ValueType, Runs: Source, code: valueTypes,
 	Finds: "a hand-built value whose types disagree with each other or with the schema",
+	Cases: []string{"members", "wrong-type"},
 	page: `
 ~~~go
 attrTypes := map[string]attr.Type{"hue": types.Int64Type, "width": types.Int64Type}
@@ -54,7 +55,7 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 	list := func(names []string) string {
 		return enumerate(len(names), func(i int) string { return quote(names[i]) })
 	}
-	m := message{summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
+	m := message{form: "members", summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
 	has, fails := "no value for "+list(missing)+", which its attribute types have", "Missing Object Attribute Value"
 	switch {
 	case len(extra) == 0:
@@ -92,6 +93,7 @@ func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding
 		wanted = "wanted"
 	}
 	m := message{
+		form:    "wrong-type",
 		summary: "Value Has the Wrong Type",
 		problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", subject(fit.Owner), where),
 		effect:  fit.Call + ` fails with "Value Conversion Error".`,

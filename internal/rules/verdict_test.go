@@ -11,6 +11,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
@@ -90,6 +93,15 @@ func (v verdict) run(t *testing.T, s tfprotov6.ProviderServer) error {
 	return drive.Run(t.Context(), s, v.config, use)
 }
 
+// expectListedCase ties a rule's list of cases, each of which the command's tests
+// must show, to what the rule gives.
+func expectListedCase(t *testing.T, f finding.Finding) {
+	t.Helper()
+	if !slices.Contains(rules.Find(f.Rule).Cases, f.Case) {
+		t.Errorf("%s does not list the case %q", f.Rule, f.Case)
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	for _, v := range verdicts {
 		t.Run(v.name, func(t *testing.T) {
@@ -101,6 +113,10 @@ func TestVerdicts(t *testing.T) {
 			}
 			if diags := v.check(t, false); len(diags) > 0 {
 				t.Errorf("the fix gets %v", diags)
+			}
+			_, found := check.Snapshot(t.Context(), v.provider(true), check.Options{})
+			for _, f := range found {
+				expectListedCase(t, f)
 			}
 			if diags.HasError() && v.fails == "" {
 				t.Error("an error needs a failure to prove it")

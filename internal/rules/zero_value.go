@@ -15,6 +15,7 @@ const ZeroValue finding.Rule = "zero-value"
 var zeroValueRule = Rule{
 	ID: ZeroValue, Runs: Source, code: zeroValues,
 	Finds: "a list, set, map or object left at its Go zero value",
+	Cases: []string{"zero"},
 	page: `
 ~~~go
 resp.State.Set(ctx, model{Name: name})                                        // faulty: Tags is a types.Set
@@ -41,6 +42,7 @@ func zeroValues(code *usage.Code) (found []finding.Finding) {
 			null += "attrTypes)"
 		}
 		m := message{
+			form:    "zero",
 			summary: "Value Is Left at Its Zero Value",
 			problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
 			effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
