@@ -10,11 +10,9 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/tfcli"
 )
 
-// released returns a provider with no fault, at the tag v1.0.0.
+// released returns a provider with no error, at the tag v1.0.0.
 func released(t testing.TB) *workspace {
-	w := newProvider(t, "1.19.0")
-	w.edit("internal/shared/nested.go", `"attr_1": types.StringType`, `"attr_1": types.StringType, "attr_2": types.StringType`)
-	w.edit(thingFile, "\tRegion types.String `tfsdk:\"region\"`\n", "")
+	w := sound(t)
 	w.commit("v1.0.0")
 	return w
 }
@@ -56,7 +54,7 @@ func TestANewAttributeIsNullInOldState(t *testing.T) {
 	w := released(t)
 	w.edit(thingFile, `"nested_attr": shared`, `"created": schema.StringAttribute{Computed: true}, "nested_attr": shared`)
 	w.edit(thingFile, "type model struct {", "type model struct {\nCreated string `tfsdk:\"created\"`")
-	w.edit(thingFile, "resp.Diagnostics.Append(req.Plan.Get(ctx, new(model))...)", "")
+	w.edit(thingFile, readsThePlan, "")
 	w.edit(thingFile, "Read(context.Context, resource.ReadRequest, *resource.ReadResponse)       {",
 		"Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) { resp.Diagnostics = req.State.Get(ctx, new(model)) ")
 	w.run(args("-against", "v1.0.0"), failed, "[model-null]", "in state from v1.0.0", "1 error,")
@@ -84,9 +82,7 @@ func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
 	w := released(t)
 	w.edit(thingFile, `"name":        schema.StringAttribute{Optional: true}`,
 		`"name": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a"), PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}}`)
-	for _, name := range []string{"path", "resource/schema/stringdefault", "resource/schema/planmodifier", "resource/schema/stringplanmodifier"} {
-		w.edit(thingFile, `"context"`, `"context"; "github.com/hashicorp/terraform-plugin-framework/`+name+`"`)
-	}
+	w.importing(thingFile, "path", "resource/schema/stringdefault", "resource/schema/planmodifier", "resource/schema/stringplanmodifier")
 	w.edit(thingFile, "func (thing) Create", `func (thing) ModifyPlan(ctx context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 			resp.Plan.SetAttribute(ctx, path.Root("zones"), types.ListNull(types.StringType))
 		}

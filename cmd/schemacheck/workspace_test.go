@@ -43,6 +43,42 @@ func newProvider(t testing.TB, framework string) *workspace {
 	return w
 }
 
+// sound is newProvider without the errors. It keeps the warning of a missing upgrader.
+func sound(t testing.TB) *workspace {
+	w := newProvider(t, "1.19.0")
+	w.edit("internal/shared/nested.go", `"attr_1": types.StringType`, `"attr_1": types.StringType, "attr_2": types.StringType`)
+	w.edit(thingFile, regionField, "")
+	return w
+}
+
+// importing makes a file import some of the framework's packages.
+func (w *workspace) importing(file string, packages ...string) {
+	for _, name := range packages {
+		w.edit(file, `"context"`, `"context"; "github.com/hashicorp/terraform-plugin-framework/`+name+`"`)
+	}
+}
+
+// declareResource writes a resource of its own Go type, whose schema has the given fields.
+func (w *workspace) declareResource(name, fields string) {
+	w.write("internal/cloud/"+name+".go", strings.NewReplacer("NAME", name, "FIELDS", fields).Replace(`package cloud
+		import ("context"; "github.com/hashicorp/terraform-plugin-framework/resource"; "github.com/hashicorp/terraform-plugin-framework/resource/schema")
+		type NAME struct{ thing }
+		func newNAME() resource.Resource { return NAME{thing{"NAME"}} }
+		func (NAME) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) { resp.Schema = schema.Schema{FIELDS} }
+		func (NAME) Create(context.Context, resource.CreateRequest, *resource.CreateResponse) {}`))
+}
+
+// addResource declares a resource, and has the provider list it.
+func (w *workspace) addResource(name, fields string) {
+	w.declareResource(name, fields)
+	w.list("new" + name)
+}
+
+// list puts a constructor first in the provider's Resources.
+func (w *workspace) list(constructor string) {
+	w.edit(providerFile, "return []func() resource.Resource{", "return []func() resource.Resource{\n"+constructor+",")
+}
+
 func (w *workspace) write(name, text string) { trial.Write(w.t, w.root, map[string]string{name: text}) }
 
 func (w *workspace) read(name string) string {
@@ -98,7 +134,11 @@ func (w *workspace) run(args []string, code int, texts ...string) string {
 func args(all ...string) []string { return all }
 
 const (
-	thingFile = "internal/cloud/thing.go"
+	providerFile = "internal/cloud/provider.go"
+	thingFile    = "internal/cloud/thing.go"
+	// These are two lines of thingFile. The first is the fault in its model.
+	regionField  = "\tRegion types.String `tfsdk:\"region\"`\n"
+	readsThePlan = "resp.Diagnostics.Append(req.Plan.Get(ctx, new(model))...)"
 	// attr2 is how the report of the fault in the custom type starts.
 	attr2 = "nested.go:17:3: error: Custom Type Is Missing an Attribute"
 )

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -67,9 +68,14 @@ func locate(found []finding.Finding, m *module.Module, program *source.Program, 
 				}
 			}
 			relate(d.Entry, map[string]string{"Validators": "the validator", "PlanModifiers": "the plan modifier"}[f.Hint.Field]+" is here")
-			if d.Exact && len(f.Path) > 0 && f.Cause == "" {
+			switch {
+			case f.Cause != "" || !d.Exact:
+			case len(f.Path) > 0:
 				// A function that declares an attribute for many types is one cause.
 				f.Cause = f.Position.String() + f.Variant
+			case f.Rule == rules.MissingUpgrader && d.Name.File != "":
+				// So are the types that share both their schema and their upgraders.
+				f.Cause = f.Position.String() + f.Variant + t.Impl.Type
 			}
 		}
 		if id := f.Hint.GoType; id != "" {

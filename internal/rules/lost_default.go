@@ -56,7 +56,6 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 				effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
 				fix:     "Make " + at(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
 			}.finding(s.Owner, LostDefault, n.Path(), errorUnless(mayMakeUp))
-			f.Cause = string(f.Severity)
 			s.report(f)
 		}
 		if n.Role != tree.Nested || mayMakeUp {
@@ -78,7 +77,6 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 				effect:  `The plan shows it as "(known after apply)", in place of the default. If the provider then gives it another value, every later plan shows a change.`,
 				fix:     "Give " + at(child) + " the same default, or remove Computed from it.",
 			}.finding(s.Owner, LostDefault, n.Path(), finding.Warning)
-			f.Cause = string(f.Severity)
 			s.report(f)
 		}
 	})

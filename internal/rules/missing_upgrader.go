@@ -93,8 +93,7 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
 		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
 	}.finding(o, MissingUpgrader, nil, finding.Warning)
-	// Most are resources that began at version 1, so they read as one.
-	f.Cause, f.Variant = versionGap, versions
+	f.Variant = versions
 	return f
 }
 
@@ -121,7 +120,7 @@ func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Findin
 		effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
 		fix:     fmt.Sprintf("Raise the schema's Version to %d, or remove the upgrader.", version+1),
 	}.finding(o, MissingUpgrader, nil, finding.Warning)
-	f.Variant, f.Cause = strconv.FormatInt(version, 10), f.Summary
+	f.Variant = strconv.FormatInt(version, 10)
 	return f
 }
 

@@ -49,7 +49,7 @@ func (s *Subject) planModifiers(ctx context.Context) {
 		}
 		report := func(modifier string, m message, severity finding.Severity) {
 			f := m.finding(s.Owner, PlanModifier, n.Path(), severity)
-			f.Hint, f.Cause = finding.Hint{Field: "PlanModifiers", Entry: slices.Index(names, modifier) + 1}, string(severity)
+			f.Hint = finding.Hint{Field: "PlanModifiers", Entry: slices.Index(names, modifier) + 1}
 			s.report(f)
 		}
 		replaces, flags := slices.Contains(names, stock.RequiresReplace), n.Flags()
@@ -119,7 +119,7 @@ const needlessReplace = "needless-replace"
 func SoftenByCode(found []finding.Finding, code *usage.Code) {
 	for i := range found {
 		if f := &found[i]; f.Rule == PlanModifier && f.Case == needlessReplace && code.RefusesUpdates[f.Owner] {
-			f.Severity, f.Cause = finding.Note, string(finding.Note)
+			f.Severity = finding.Note
 			f.Effect += " Its Update always gives an error, so that may be meant."
 		}
 	}

@@ -1,0 +1,17 @@
+package main
+
+import "testing"
+
+func TestTwoCausesAreTwoFindings(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.importing(thingFile, "resource/schema/planmodifier", "resource/schema/stringplanmodifier")
+	const replacing = `schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},`
+	w.edit(thingFile, readsThePlan, "")
+	w.edit(thingFile, `"nested_attr": shared`, `"a": `+replacing+"\n"+`"b": `+replacing+"\n"+`"nested_attr": shared`)
+	// The two resources that share the code share its findings.
+	w.run(nil, failed, "2 errors, 1 warning", "examplecloud_widget.b")
+
+	w.addResource("gadget", `Version: 1`)
+	w.run(nil, failed, "2 errors, 2 warnings")
+}
