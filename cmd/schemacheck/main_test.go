@@ -113,26 +113,6 @@ func TestFindingTheProvider(t *testing.T) {
 	w.run(args("-provider", "example.com/cloud/internal/cloud.Othr"), couldNotCheck, "did you mean Other?")
 }
 
-func TestAcceptingAndIgnoring(t *testing.T) {
-	t.Parallel()
-	w := newProvider(t, "1.19.0")
-	w.write(config.Name, "# Our own comment.\n")
-	w.run(args("-accept", "known"), passed, "Added 6 ignores")
-	accepted := w.read(config.Name)
-	Golden(t, "testdata/accepted.golden", accepted)
-	w.write(config.Name, "\ufeff"+strings.ReplaceAll(accepted, "\n", "\r\n"))
-	w.edit(thingFile, "type model", "\n\ntype model")
-	w.run(args("-strict"), passed, "0 errors, 0 warnings")
-
-	w.edit(thingFile, "Version: 1", "Version: 2")
-	w.run(args("-strict"), failed, "[missing-upgrader]", "[unused-ignore]")
-
-	w.write(config.Name, "ignore:\n  - {rule: missing-upgrader, reason: unreleased}\n  - {rule: missing-attribute, reason: known}\n")
-	w.edit(thingFile, "\tRegion", "\t//schemacheck:ignore model-field known\n\tRegion")
-	w.edit(thingFile, "type thing", "//schemacheck:ignore zero-value stale\ntype thing")
-	w.run(nil, passed, "thing.go:14:1: warning", "0 errors, 1 warning")
-}
-
 func TestBadInput(t *testing.T) {
 	t.Parallel()
 	empty := &workspace{t: t, root: t.TempDir()}

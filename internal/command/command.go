@@ -62,20 +62,19 @@ func Run(ctx context.Context, opts Options) (_ *Outcome, err error) {
 		return nil, err
 	}
 	out := &Outcome{Root: m.Root, Report: a.Report}
-	found, err := a.heed(settings.Ignores, opts.Against != "")
+	found, err := a.heed(settings.Entries, opts.Against != "")
 	if err != nil {
 		return nil, err
 	}
 	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity == finding.Note && !opts.Pedantic })
 	if opts.Accept != "" {
 		isAboutAnIgnore := func(f finding.Finding) bool { return f.Rule == rules.UnusedIgnore }
-		finding.Sort(found)
-		added, err := settings.Accept(slices.DeleteFunc(slices.Clone(found), isAboutAnIgnore), opts.Accept)
-		if err != nil {
+		added := config.EntriesFor(slices.DeleteFunc(slices.Clone(found), isAboutAnIgnore), a.Findings, opts.Accept)
+		if err := settings.Accept(added); err != nil {
 			return nil, err
 		}
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isAboutAnIgnore(f) })
-		out.Remarks = append(out.Remarks, fmt.Sprintf("Added %s to %s.", finding.Plural(added, "ignore"), config.Name))
+		out.Remarks = append(out.Remarks, fmt.Sprintf("Added %s to %s.", finding.Plural(len(added), "ignore"), config.Name))
 	}
 	if out.Findings = report.Group(found); !opts.Verbose {
 		out.Skipped = nil
@@ -146,6 +145,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 		}
 	}
 	locate(a.Findings, m, a.program, tracer, providers)
+	finding.Sort(a.Findings)
 	return a, nil
 }
 

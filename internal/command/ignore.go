@@ -3,25 +3,63 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 )
 
 const directive = "//schemacheck:ignore"
 
-// heed returns the findings that neither the file's ignores nor a comment covers,
+// heed returns the findings that neither an entry of the file nor a comment covers,
 // and one for each of those that is stale.
-func (a *analysis) heed(ignores []finding.Ignore, compared bool) ([]finding.Finding, error) {
+func (a *analysis) heed(entries []config.Entry, compared bool) ([]finding.Finding, error) {
 	comments, err := a.comments()
 	if err != nil {
 		return nil, err
 	}
 	all := slices.Concat(a.Findings, a.superseded)
-	_, complaints := rules.Heed(all, ignores)
-	set := finding.Index(ignores)
+	byEntry, byComment := config.Match(entries, all), matchComments(comments, all)
+	var kept, complaints []finding.Finding
+	for i, f := range a.Findings {
+		if byEntry.Covered[i] || byComment.Covered[i] {
+			continue
+		}
+		if rival, ok := byEntry.Rivals[i]; ok {
+			note := "this has the same fault, and " + config.Name + " accepts only one of the two"
+			f.Related = append(slices.Clip(f.Related), finding.Place{Position: all[rival].Position, Note: note})
+		}
+		kept = append(kept, f)
+	}
+	used := slices.Concat(byEntry.Used, byComment.Used)
+	for i, e := range slices.Concat(entries, comments) {
+		// What only a comparison can find is not stale in a run that makes none.
+		if e.Rule != rules.UnusedIgnore && (!used[i] || strings.TrimSpace(e.Reason) == "") && (compared || !rules.NeedsRelease(e.Rule, e.Form())) {
+			complaints = append(complaints, badEntry(e, used[i]))
+		}
+	}
+	for i, covered := range config.Match(entries, complaints).Covered {
+		if !covered {
+			kept = append(kept, complaints[i])
+		}
+	}
+	return kept, nil
+}
 
+// badEntry words an entry that covers nothing, or that is used and has no reason.
+func badEntry(e config.Entry, used bool) finding.Finding {
+	f := rules.BadIgnore(e.Ignore, used)
+	if form := e.Form(); form != "" {
+		f.Rows = append(f.Rows, finding.Row{Label: "Case", Text: strconv.Quote(form)})
+	}
+	return f
+}
+
+// matchComments finds what each comment covers: the findings of its rule that have
+// a place on its own line or the next.
+func matchComments(comments []config.Entry, found []finding.Finding) config.Matching {
 	type line struct {
 		rule finding.Rule
 		file string
@@ -34,41 +72,26 @@ func (a *analysis) heed(ignores []finding.Ignore, compared bool) ([]finding.Find
 			covering[key] = append(covering[key], i)
 		}
 	}
-	used := make([]bool, len(comments))
-	var kept []finding.Finding
-	for i, f := range all {
-		covered := set.Covering(f) != nil
+	m := config.Matching{Covered: make([]bool, len(found)), Used: make([]bool, len(comments))}
+	for i, f := range found {
 		for _, place := range append([]finding.Place{{Position: f.Position}}, f.Related...) {
 			for _, c := range covering[line{f.Rule, place.File, place.Line}] {
-				covered, used[c] = true, true
+				m.Covered[i], m.Used[c] = true, true
 			}
 		}
-		if !covered && i < len(a.Findings) {
-			kept = append(kept, f)
-		}
 	}
-	for i, c := range comments {
-		if !used[i] || c.Reason == "" {
-			complaints = append(complaints, set.Heeded([]finding.Finding{rules.BadIgnore(c, used[i])})...)
-		}
-	}
-	// What only a comparison can find is not stale in a run that makes none.
-	excused := map[finding.Position]bool{}
-	for _, i := range slices.Concat(ignores, comments) {
-		excused[i.Position] = !compared && rules.NeedsRelease(i)
-	}
-	return append(kept, slices.DeleteFunc(complaints, func(f finding.Finding) bool { return excused[f.Position] })...), nil
+	return m
 }
 
 // comments returns the ignores that are written in the source.
-func (a *analysis) comments() (all []finding.Ignore, _ error) {
+func (a *analysis) comments() (all []config.Entry, _ error) {
 	for at, text := range a.program.Comments() {
 		if rest, ok := strings.CutPrefix(text, directive); ok {
 			words := append(strings.Fields(rest), "")
-			all = append(all, finding.Ignore{Rule: finding.Rule(words[0]), Reason: strings.TrimSpace(strings.Join(words[1:], " ")), Position: at})
+			all = append(all, config.Entry{Ignore: finding.Ignore{Rule: finding.Rule(words[0]), Reason: strings.TrimSpace(strings.Join(words[1:], " ")), Position: at}})
 		}
 	}
-	slices.SortFunc(all, func(a, b finding.Ignore) int { return a.Position.Compare(b.Position) })
+	slices.SortFunc(all, func(a, b config.Entry) int { return a.Position.Compare(b.Position) })
 	for _, i := range all {
 		if rules.Find(i.Rule) == nil {
 			return nil, fmt.Errorf("%s: %w Write the comment as %s RULE reason", i.Position, rules.Unknown(i.Rule), directive)

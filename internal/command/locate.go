@@ -72,7 +72,7 @@ func locate(found []finding.Finding, m *module.Module, program *source.Program, 
 			case f.Cause != "" || !d.Exact:
 			case len(f.Path) > 0:
 				// A function that declares an attribute for many types is one cause.
-				f.Cause = f.Position.String() + f.Variant
+				f.Cause = f.Position.String() + f.Variant + f.TieBreak
 			case f.Rule == rules.MissingUpgrader && d.Name.File != "":
 				// So are the types that share both their schema and their upgraders.
 				f.Cause = f.Position.String() + f.Variant + t.Impl.Type

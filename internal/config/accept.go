@@ -8,27 +8,18 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
-// Accept adds an ignore for each finding, and returns how many that was. The rest
-// of the file stays, with its comments.
-func (c *Config) Accept(found []finding.Finding, reason string) (added int, err error) {
+// Accept adds entries. The rest of the file stays, with its comments.
+func (c *Config) Accept(added []Entry) error {
 	scalar := func(text string) *yaml.Node {
 		n := new(yaml.Node)
 		n.SetString(text)
 		return n
 	}
 	var entries []*yaml.Node
-	seen := map[finding.Ignore]bool{}
-	for _, f := range found {
-		i := finding.Ignore{Rule: f.Rule, Owner: f.Owner, Path: f.Dotted(), Fault: f.Fault(), Reason: reason}
-		if seen[i] {
-			continue
-		}
-		seen[i] = true
-		entry, fields := &yaml.Node{Kind: yaml.MappingNode}, fieldsOf(&i)
+	for _, e := range added {
+		entry, fields := &yaml.Node{Kind: yaml.MappingNode}, e.fields()
 		for _, key := range keys {
 			if *fields[key] != "" {
 				entry.Content = append(entry.Content, scalar(key), scalar(*fields[key]))
@@ -37,7 +28,7 @@ func (c *Config) Accept(found []finding.Finding, reason string) (added int, err 
 		entries = append(entries, entry)
 	}
 	if entries == nil {
-		return 0, nil
+		return nil
 	}
 
 	var out bytes.Buffer
@@ -62,7 +53,7 @@ func (c *Config) Accept(found []finding.Finding, reason string) (added int, err 
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	if err := errors.Join(encoder.Encode(&c.document), encoder.Close()); err != nil {
-		return 0, err
+		return err
 	}
-	return len(entries), os.WriteFile(c.path, out.Bytes(), 0o666)
+	return os.WriteFile(c.path, out.Bytes(), 0o666)
 }

@@ -15,9 +15,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -32,7 +29,7 @@ type Config struct {
 	Provider string
 	// Tags holds build tags, separated by commas.
 	Tags    string
-	Ignores []finding.Ignore
+	Entries []Entry
 
 	path     string
 	text     []byte
@@ -122,44 +119,11 @@ func (c *Config) parse(top *yaml.Node) error {
 			return problem(value, `ignore must be a list, with a "-" before each entry`)
 		default:
 			for _, entry := range value.Content {
-				if err := c.parseIgnore(entry); err != nil {
+				if err := c.parseEntry(entry); err != nil {
 					return err
 				}
 			}
 		}
 		return err
 	})
-}
-
-// keys holds those of an ignore, in the order in which they are written.
-var keys = []string{"rule", "kind", "name", "schema", "path", "fault", "reason"}
-
-func fieldsOf(i *finding.Ignore) map[string]*string {
-	return map[string]*string{
-		"rule": (*string)(&i.Rule), "kind": (*string)(&i.Kind), "name": &i.Name, "schema": &i.Schema, "path": &i.Path, "fault": &i.Fault, "reason": &i.Reason,
-	}
-}
-
-func (c *Config) parseIgnore(entry *yaml.Node) error {
-	i := finding.Ignore{Position: finding.Position{File: c.path, Line: entry.Line, Column: entry.Column}}
-	fields := fieldsOf(&i)
-	err := pairs(entry, keys, func(key string, value *yaml.Node) (err error) {
-		switch *fields[key], err = text(key, value); {
-		case err != nil:
-		case key == "rule" && rules.Find(i.Rule) == nil:
-			return problem(value, "%v", rules.Unknown(i.Rule))
-		case key == "kind" && i.Kind != "" && !slices.Contains(inventory.Kinds(), i.Kind):
-			var kinds []string
-			for _, kind := range inventory.Kinds() {
-				kinds = append(kinds, string(kind))
-			}
-			return problem(value, "unknown kind %q; did you mean %q?", i.Kind, spell.Nearest(string(i.Kind), kinds))
-		}
-		return err
-	})
-	if err == nil && i.Rule == "" {
-		return problem(entry, "an ignore needs a rule")
-	}
-	c.Ignores = append(c.Ignores, i)
-	return err
 }

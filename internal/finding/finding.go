@@ -57,8 +57,13 @@ type Finding struct {
 	Hint Hint
 	// Cause, if set, is the same for findings that one edit would cure.
 	Cause string
-	// Variant tells this fault from another of the same summary at the same path.
+	// Variant completes the key, where one attribute can have several faults of one
+	// case. It is in the schema's terms, such as a version, and in Go's only where
+	// the fault has no owner's name.
 	Variant string
+	// TieBreak tells apart faults that have the same key, as two models of one
+	// resource can. It may hold Go names, so it changes with a rename.
+	TieBreak string
 	// Repeats is set if the framework's GetProviderSchema reports the same fault.
 	Repeats bool
 }
@@ -124,9 +129,28 @@ func (p Position) String() string {
 // Dotted returns the path as an Ignore spells it.
 func (f Finding) Dotted() string { return strings.Join(f.Path, ".") }
 
-// Fault describes f in words that stay the same while the fault does.
-func (f Finding) Fault() string {
-	return strings.TrimSuffix(string(f.Severity)+": "+f.Summary+": "+f.Variant, ": ")
+// Key identifies a fault for as long as it lasts, whatever becomes of its level,
+// its wording, its line and the names in the code.
+type Key struct {
+	Rule                Rule
+	Owner               inventory.Owner
+	Path, Case, Variant string
+}
+
+// Key returns the key of f.
+func (f Finding) Key() Key { return Key{f.Rule, f.Owner, f.Dotted(), f.Case, f.Variant} }
+
+// SharedKeys returns the keys that two different faults have.
+func SharedKeys(found []Finding) map[Key]bool {
+	shared, first := map[Key]bool{}, map[Key]string{}
+	for _, f := range found {
+		if other, seen := first[f.Key()]; !seen {
+			first[f.Key()] = f.TieBreak
+		} else if other != f.TieBreak {
+			shared[f.Key()] = true
+		}
+	}
+	return shared
 }
 
 // Sort puts findings in their fixed order.

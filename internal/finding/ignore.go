@@ -12,9 +12,6 @@ type Ignore struct {
 	Rule Rule
 	inventory.Owner
 	Path, Reason string
-	// Fault, if set, narrows the ignore to the one finding of that description at
-	// that very path, so that it hides no new one.
-	Fault string
 	// Position is where the ignore is written, if that is known.
 	Position Position
 }
@@ -37,7 +34,7 @@ func Index(all []Ignore) Ignores {
 
 // Key returns i without the parts that have no say in what it covers.
 func (i Ignore) Key() Ignore {
-	return Ignore{Rule: i.Rule, Owner: i.Owner, Path: i.Path, Fault: i.Fault}
+	return Ignore{Rule: i.Rule, Owner: i.Owner, Path: i.Path}
 }
 
 // Covering returns the keys of the ignores that cover f.
@@ -45,7 +42,7 @@ func (set Ignores) Covering(f Finding) (keys []Ignore) {
 	if len(set) == 0 {
 		return nil
 	}
-	dotted, fault := f.Dotted(), f.Fault()
+	dotted := f.Dotted()
 	for end := range len(dotted) + 1 {
 		if end > 0 && end < len(dotted) && dotted[end] != '.' {
 			continue
@@ -55,11 +52,6 @@ func (set Ignores) Covering(f Finding) (keys []Ignore) {
 				key := Ignore{Rule: f.Rule, Owner: inventory.Owner{Kind: kind, Name: name, Schema: f.Owner.Schema}, Path: dotted[:end]}
 				if _, ok := set[key]; ok {
 					keys = append(keys, key)
-				}
-				if key.Fault = fault; end == len(dotted) {
-					if _, ok := set[key]; ok {
-						keys = append(keys, key)
-					}
 				}
 			}
 		}

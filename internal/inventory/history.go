@@ -77,7 +77,7 @@ func ask[R resource.Resource, T any](ctx context.Context, t Type, h *History, na
 	}
 	result, err := safe.Get(func() T { return method(r, ctx) })
 	if err != nil {
-		err = fmt.Errorf("the %s method of %T ended in a %w", name, t.Impl, err)
+		err = &Failure{error: fmt.Errorf("the %s method of %T ended in a %w", name, t.Impl, err), Culprit: name}
 		h.Schemas, h.Incomplete = append(h.Schemas, Schema{Owner: Owner{Kind: t.Kind, Name: t.Name}, Impl: t.Impl, Method: name, Err: err}), true
 	}
 	return result

@@ -16,5 +16,5 @@ func (s Schema) Source() (file string, line int) {
 
 func funcName[T any](f func() T) string {
 	name := runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name()
-	return "the constructor " + name[strings.LastIndex(name, "/")+1:]
+	return name[strings.LastIndex(name, "/")+1:]
 }

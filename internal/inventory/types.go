@@ -23,6 +23,14 @@ type Type struct {
 	Err error
 }
 
+// Failure is the error of provider code that lists or constructs types.
+type Failure struct {
+	error
+	// Culprit names the function or Go type that failed, and Index is its place in the list.
+	Culprit string
+	Index   int
+}
+
 // Lister yields a provider's types of one kind. A name can come twice.
 type Lister interface {
 	Types(context.Context, Kind) iter.Seq[Type]
@@ -87,7 +95,7 @@ func listedBy[P provider.Provider, T any](method string, constructors func(P, co
 		}
 		all, err := safe.Get(func() []func() T { return constructors(p, ctx) })
 		if err != nil {
-			yield(Type{Kind: kind, Err: fmt.Errorf("the %s method of %T ended in a %w", method, p, err)})
+			yield(Type{Kind: kind, Err: &Failure{error: fmt.Errorf("the %s method of %T ended in a %w", method, p, err), Culprit: method}})
 			return
 		}
 		for i, constructor := range all {
@@ -95,15 +103,15 @@ func listedBy[P provider.Provider, T any](method string, constructors func(P, co
 			impl, err := safe.Get(constructor)
 			switch {
 			case constructor == nil:
-				t.Err = fmt.Errorf("the constructor at index %d of %s is nil", i, method)
+				t.Err = &Failure{fmt.Errorf("the constructor at index %d of %s is nil", i, method), "nil", i}
 			case err != nil:
-				t.Err = fmt.Errorf("%s, at index %d of %s, ended in a %w", funcName(constructor), i, method, err)
+				t.Err = &Failure{fmt.Errorf("the constructor %s, at index %d of %s, ended in a %w", funcName(constructor), i, method, err), funcName(constructor), i}
 			case any(impl) == nil:
-				t.Err = fmt.Errorf("%s, at index %d of %s, returned nil", funcName(constructor), i, method)
+				t.Err = &Failure{fmt.Errorf("the constructor %s, at index %d of %s, returned nil", funcName(constructor), i, method), funcName(constructor), i}
 			default:
 				t.Impl = impl
 				if t.Name, err = safe.Get(func() string { return name(ctx, impl, inv.self.Name) }); err != nil {
-					t.Err = fmt.Errorf("the Metadata method of %T, at index %d of %s, ended in a %w", impl, i, method, err)
+					t.Err = &Failure{fmt.Errorf("the Metadata method of %T, at index %d of %s, ended in a %w", impl, i, method, err), fmt.Sprintf("%T", impl), i}
 				}
 			}
 			if !yield(t) {
@@ -116,7 +124,7 @@ func listedBy[P provider.Provider, T any](method string, constructors func(P, co
 		for name, constructor := range kept {
 			impl, err := safe.Get(constructor)
 			if err != nil {
-				err = fmt.Errorf("%s ended in a %w", funcName(constructor), err)
+				err = fmt.Errorf("the constructor %s ended in a %w", funcName(constructor), err)
 			}
 			if !yield(Type{kind, name, impl, err}) {
 				return

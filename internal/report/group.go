@@ -35,7 +35,7 @@ func Group(found []finding.Finding) []finding.Finding {
 	var causes []cause
 	groups := map[cause][]finding.Finding{}
 	for _, f := range found {
-		c := cause{f.Rule, f.Case, cmp.Or(f.Cause, fmt.Sprint(f.Owner, f.Path, f.Position, f.Body()))}
+		c := cause{f.Rule, f.Case, cmp.Or(f.Cause, fmt.Sprint(f.Key(), f.TieBreak, f.Position))}
 		if groups[c] == nil {
 			causes = append(causes, c)
 		}

@@ -20,6 +20,7 @@ type jsonRelated struct {
 
 type jsonFinding struct {
 	Rule     finding.Rule     `json:"rule"`
+	Case     string           `json:"case"`
 	Severity finding.Severity `json:"severity"`
 	Kind     inventory.Kind   `json:"kind"`
 	Name     string           `json:"name"`
@@ -50,7 +51,7 @@ func JSON(r *Report, root string) string {
 			related = append(related, jsonRelated{place(p.Position), p.Note})
 		}
 		out.Findings = append(out.Findings, jsonFinding{
-			f.Rule, f.Severity, f.Owner.Kind, f.Owner.Name, f.Owner.Schema, f.Dotted(), place(f.Position), f.Summary, f.Body(), related,
+			f.Rule, f.Case, f.Severity, f.Owner.Kind, f.Owner.Name, f.Owner.Schema, f.Dotted(), place(f.Position), f.Summary, f.Body(), related,
 		})
 	}
 	return indented(out)

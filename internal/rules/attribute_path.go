@@ -76,11 +76,12 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 			fix:     astray.fix(p.Route),
 		}
 		f := m.finding(p.Owner, AttributePath, p.Route.Resolved().Names(), errorUnless(asks))
-		f.Variant = written
+		f.TieBreak = written
 		if p.Carrier != nil {
 			// The path is written where the validator is attached.
 			f.Path, f.Hint = p.Carrier.Path(), p.Hint
 			f.Related = []finding.Place{{Position: p.Position, Note: "the path is followed here"}}
+			f.Variant = strings.Join(p.Route.Names(), ".")
 			p.Position, f.Cause = finding.Position{}, fmt.Sprint(p.Owner, f.Path, written)
 		}
 		found = append(found, atCall(f, p.Site, ""))

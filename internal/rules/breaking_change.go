@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -102,7 +103,11 @@ func (c *Comparison) breaks(ch change, severity finding.Severity, form, summary,
 	if ch.now != nil {
 		is = describe(ch.now)
 	}
-	c.report(ch, BreakingChange, severity, message{form: form, summary: summary, problem: subject(ch.after.Owner) + " " + does + ".", effect: effect, fix: fix + inMajor}, was, is)
+	m := message{form: form, summary: summary, problem: subject(ch.after.Owner) + " " + does + ".", effect: effect, fix: fix + inMajor}
+	if form == "retyped" {
+		m.variant = kindWord(ch.now)
+	}
+	c.report(ch, BreakingChange, severity, m, was, is)
 }
 
 // isExpression reports whether users write n's attributes in an object expression,
@@ -218,8 +223,14 @@ func conversionOf(from, to *tree.Node) (values string, fails bool) {
 func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 	root := change{before: before, after: after, old: before.Root, now: after.Root}
 	report := func(ch change, severity finding.Severity, form, effect, was, is string) {
+		var variant string
+		if form == "parameter-count" {
+			variant = strconv.Itoa(len(after.Parameters))
+		} else if ch.now != nil {
+			variant = kindWord(ch.now)
+		}
 		c.report(ch, BreakingChange, severity, message{
-			form:    form,
+			form: form, variant: variant,
 			summary: "Function Has Another Signature",
 			problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", subject(after.Owner), c.name()),
 			effect:  effect, fix: "Keep the signature, and add a new function beside it." + inMajor,

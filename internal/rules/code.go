@@ -78,7 +78,7 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 	} else if f.Position != site.Position && site.Position.File != "" {
 		f.Related = append(f.Related, finding.Place{Position: site.Position, Note: note})
 	}
-	f.Cause = cmp.Or(f.Cause, f.Position.String()+" "+f.Variant)
+	f.Cause = cmp.Or(f.Cause, f.Position.String()+" "+f.Variant+f.TieBreak)
 	if site.Dropped {
 		f.Effect += " The call's diagnostics are dropped, so it fails silently."
 	}

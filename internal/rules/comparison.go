@@ -183,25 +183,26 @@ func classOf(k tree.Kind) class {
 	return scalar
 }
 
-// onlyAgainst starts the Variant of a finding that only a comparison gives, where
-// its rule also has others.
-const onlyAgainst = "since the release"
-
-// NeedsRelease reports whether an ignore is for what only a comparison can find.
-func NeedsRelease(i finding.Ignore) bool {
-	r := Find(i.Rule)
-	return r != nil && r.Runs == Releases || strings.Contains(i.Fault, onlyAgainst)
+// NeedsRelease reports whether only a comparison can find the faults of a rule, or
+// those of one of its cases.
+func NeedsRelease(rule finding.Rule, form string) bool {
+	r := Find(rule)
+	return r != nil && r.Runs == Releases || form == releasedVersion || form == nullInRelease
 }
 
 // report records a finding about a change. Its two sides become rows.
 func (c *Comparison) report(ch change, rule finding.Rule, severity finding.Severity, m message, was, is string) {
 	m.rows = slices.Insert(m.rows, 0, row{c.name(), was}, row{"now", is})
 	f := m.finding(ch.after.Owner, rule, cmp.Or(ch.now, ch.old).Path(), severity)
-	f.Variant, f.Hint.AboutName = was+" to "+is, true
+	f.TieBreak, f.Hint.AboutName = was+" to "+is, true
 	// A function that declares an attribute for several types may be compared with different old ones.
-	f.Cause = fmt.Sprint(f.Owner, f.Path, f.Variant)
+	f.Cause = fmt.Sprint(f.Owner, f.Path, f.TieBreak)
 	c.found = append(c.found, f)
 }
+
+// kindWord is the Variant of a change to the type n, so that accepting it does not
+// accept the next change of type there.
+func kindWord(n *tree.Node) string { return strings.ToLower(n.Served().Kind.String()) }
 
 func (c *Comparison) name() string { return oneLine(shorten(c.Release, 60)) }
 

@@ -116,7 +116,7 @@ func names(ctx context.Context, l Listing) []finding.Finding {
 		switch {
 		case first.Kind.IsSingle():
 		case name == "":
-			found = append(found, unnamed(same))
+			found = append(found, unnamed(same)...)
 		case another || len(same) > 1 && !doubled:
 			found = append(found, namedTwice(same))
 		case first.Kind == inventory.ListResource && l.Resources[name] == nil && !first.HasRawSchemas(ctx):
@@ -133,17 +133,27 @@ func fromFramework(o inventory.Owner, d diag.Diagnostic) finding.Finding {
 	if preamble, rest, ok := strings.Cut(text, "\n\n"); ok && strings.HasPrefix(preamble, "When validating") {
 		text = rest
 	}
-	return message{
-		form:    "diagnostic",
+	about, _ := strconv.Unquote(firstQuoted.FindString(d.Detail()))
+	f := message{
+		form: "diagnostic", variant: about,
 		summary: oneLine(d.Summary()),
 		problem: subject(o) + " fails the framework's own validation.",
 		effect:  oneLine(text),
 	}.finding(o, Framework, nil, errorUnless(d.Severity() == diag.SeverityWarning))
+	f.TieBreak = f.Summary
+	return f
 }
 
-// unnamed words types whose Metadata gives no name.
-func unnamed(all []inventory.Type) finding.Finding {
-	return listFault(all, "unnamed", "Type Name Missing", capital(a(kindName(all[0].Kind)))+" has no name.", "Set the name in its Metadata method.")
+// unnamed words each Go type whose Metadata gives no name.
+func unnamed(all []inventory.Type) (found []finding.Finding) {
+	for _, t := range all {
+		f := listFault([]inventory.Type{t}, "unnamed", "Type Name Missing", capital(a(kindName(t.Kind)))+" has no name.", "Set the name in its Metadata method.")
+		f.Variant = gotype.RefOf(t.Impl).Name
+		if !slices.ContainsFunc(found, func(other finding.Finding) bool { return other.Variant == f.Variant }) {
+			found = append(found, f)
+		}
+	}
+	return found
 }
 
 // namedTwice words types that share a name.

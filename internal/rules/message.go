@@ -10,13 +10,13 @@ import (
 
 // message is a finding.Message, in the short form that the rules write.
 type message struct {
-	// form is the finding's Case.
-	form    string
-	summary string
-	problem string
-	rows    []row
-	effect  string
-	fix     string
+	// form and variant are the finding's Case and Variant.
+	form, variant string
+	summary       string
+	problem       string
+	rows          []row
+	effect        string
+	fix           string
 	// blame replaces the usual last sentence.
 	blame string
 }
@@ -25,7 +25,7 @@ type row struct{ label, text string }
 
 func (m message) finding(o inventory.Owner, rule finding.Rule, path []string, severity finding.Severity) finding.Finding {
 	f := finding.Finding{
-		Rule: rule, Severity: severity, Owner: o, Path: path,
+		Rule: rule, Severity: severity, Owner: o, Path: path, Variant: m.variant,
 		Message: finding.Message{Case: m.form, Summary: m.summary, Problem: m.problem, Effect: m.effect, Fix: m.fix, Closing: m.blame},
 	}
 	f.Rows = make([]finding.Row, len(m.rows))

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
@@ -93,23 +94,29 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
 		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
 	}.finding(o, MissingUpgrader, nil, finding.Warning)
-	f.Variant = versions
+	f.Variant = strings.NewReplacer(" to ", "-", ", ", ",").Replace(versions)
 	return f
 }
 
 // nilUpgrader words an upgrader that has no function.
 func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
 	method, field, _ := upgraderWords(o)
-	return message{
+	f := message{
 		form:    "nil",
 		summary: "Upgrader Has No Function",
 		problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
 		effect:  "The provider panics when it meets state of that version.",
 		fix:     "Set " + field + " in that entry of " + method + ".",
 	}.finding(o, MissingUpgrader, nil, finding.Error)
+	f.Variant = strconv.FormatInt(version, 10)
+	return f
 }
 
-const versionGap = "gap"
+// The cases of a version that may have been released, and of one that was.
+const (
+	versionGap      = "gap"
+	releasedVersion = "released"
+)
 
 // upgraderNeverRuns words an upgrader for a version that is not an earlier one.
 func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Finding {
@@ -139,14 +146,14 @@ func (c *Comparison) missingUpgraders() {
 			}
 			method, _, fails := upgraderWords(after.Owner)
 			f := message{
-				form:    "released",
+				form:    releasedVersion,
 				summary: "Released Version Has No Upgrader",
 				problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
 					subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
 				effect: `Users with state of that version get "` + fails + `" on every plan.`,
 				fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
 			}.finding(after.Owner, MissingUpgrader, nil, finding.Error)
-			f.Variant = fmt.Sprint(onlyAgainst, ", version ", version)
+			f.Variant = strconv.FormatInt(version, 10)
 			c.found = append(c.found, f)
 		}
 	}

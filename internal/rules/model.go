@@ -77,10 +77,10 @@ func (m *modelCheck) isAbsent(at slot) bool {
 func (m *modelCheck) report(found finding.Finding, f field, n *tree.Node) {
 	found.Position = f.Position
 	if f.in != nil {
-		found.Variant = structName(f.in) + "." + f.Name
-		found.Cause = f.Position.String() + " " + found.Variant
+		found.TieBreak = structName(f.in) + "." + f.Name
+		found.Cause = f.Position.String() + " " + found.TieBreak
 	} else {
-		found.Variant = fieldType(f.Type)
+		found.TieBreak = fieldType(f.Type)
 	}
 	if m.call != "" && found.Rule == ModelField && f.in != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
 		found.Severity = finding.Note

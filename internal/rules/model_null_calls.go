@@ -135,7 +135,7 @@ func (c *Comparison) nullsInOldState() {
 			return []need{{when: "in state from " + c.name() + ", which did not have it", severity: finding.Error}}
 		}) {
 			if f.Rule == ModelNull {
-				f.Case, f.Variant = nullInRelease, onlyAgainst+", "+f.Variant
+				f.Case = nullInRelease
 				c.found = append(c.found, f)
 			}
 		}

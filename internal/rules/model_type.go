@@ -163,7 +163,7 @@ func notAPointer(c usage.Conversion) finding.Finding {
 		effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
 		fix:     "Pass its address, with &.",
 	}.finding(c.Owner, ModelType, nil, finding.Error)
-	f.Variant = c.Call + " " + fieldType(c.GoType)
+	f.TieBreak = c.Call + " " + fieldType(c.GoType)
 	return atCall(f, c.Site, "")
 }
 

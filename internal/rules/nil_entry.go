@@ -45,7 +45,7 @@ func (s *Subject) nilEntries(ctx context.Context) {
 			effect:  `The provider panics with "invalid memory address or nil pointer dereference" ` + when + ".",
 			fix:     "Set it, or leave it out of the list.",
 		}.finding(s.Owner, NilEntry, n.Path(), errorUnless(!runs))
-		f.Variant = strconv.Itoa(index)
+		f.TieBreak = strconv.Itoa(index)
 		s.report(f)
 	}
 	s.Root.Each(func(n *tree.Node) {

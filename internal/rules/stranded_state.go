@@ -130,7 +130,7 @@ func (c *Comparison) checkType(ch change, fix string) {
 		return
 	}
 	m := message{
-		form:    "unreadable",
+		form: "unreadable", variant: kindWord(ch.now),
 		summary: "Stored State Can No Longer Be Read",
 		problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", subject(ch.after.Owner), place(ch.now), c.name(), ch.before.Version),
 		fix:     fix,
@@ -154,7 +154,7 @@ func (c *Comparison) checkVersions(root change) {
 	before, after := root.before, root.after
 	if after.Version < before.Version {
 		c.report(root, StrandedState, finding.Error, message{
-			form:    "lowered-version",
+			form: "lowered-version", variant: strconv.FormatInt(after.Version, 10),
 			summary: "Schema Version Is Lowered",
 			problem: fmt.Sprintf("%s has a lower version than %s stored.", subject(after.Owner), c.name()),
 			effect:  `Every plan fails with "Resource instance managed by newer provider version", whatever upgraders there are.`,

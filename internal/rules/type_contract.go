@@ -213,7 +213,7 @@ func brokenContract(o inventory.Owner, n *tree.Node, breaches []breach, warning 
 	}
 	m.fix = strings.Join(fixes, "\n")
 	f := m.finding(o, TypeContract, n.Path(), errorUnless(warning))
-	f.Hint.GoType, f.Cause, f.Variant = n.GoType().ID, n.GoType().ID+m.fix, typeName(n)
+	f.Hint.GoType, f.Cause, f.TieBreak = n.GoType().ID, n.GoType().ID+m.fix, typeName(n)
 	return f
 }
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -56,6 +57,9 @@ func NotChecked(o inventory.Owner, why error) finding.Finding {
 		m.fix = "Look for a map of attributes or a custom type that contains itself, or that is shared at many levels."
 	}
 	f := m.finding(o, Uncheckable, nil, finding.Error)
+	if failure := new(inventory.Failure); errors.As(why, &failure) {
+		f.Variant, f.TieBreak = failure.Culprit, strconv.Itoa(failure.Index)
+	}
 	f.Repeats = errors.Is(why, inventory.ErrReturned)
 	return f
 }

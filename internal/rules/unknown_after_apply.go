@@ -49,7 +49,7 @@ func unknownsAfterApply(code *usage.Code) (found []finding.Finding) {
 			severity, m.effect = finding.Note, m.effect+onSomeBranch
 		}
 		f := m.finding(u.Owner, UnknownAfterApply, u.Place.Path(), severity)
-		f.Variant, f.Hint.Declared = string(u.Operation), u.Place.Path()
+		f.Hint.Declared = u.Place.Path()
 		f.Cause = fmt.Sprint(u.Position, u.Operation, u.Place.Path())
 		if u.Position.File == "" {
 			f.Cause = fmt.Sprint(u.Owner, u.Operation, u.Place.Path())

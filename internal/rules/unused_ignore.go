@@ -56,7 +56,7 @@ func BadIgnore(i finding.Ignore, used bool) finding.Finding {
 			fix:     "Set its Reason, so that the next reader knows when it can go.",
 		}
 	}
-	for _, r := range []row{{"Rule", string(i.Rule)}, {"Kind", string(i.Kind)}, {"Name", i.Name}, {"Schema", i.Schema}, {"Path", i.Path}, {"Fault", i.Fault}} {
+	for _, r := range []row{{"Rule", string(i.Rule)}, {"Kind", string(i.Kind)}, {"Name", i.Name}, {"Schema", i.Schema}, {"Path", i.Path}} {
 		if r.text != "" || r.label == "Rule" {
 			m.rows = append(m.rows, row{r.label, quote(r.text)})
 		}

@@ -51,7 +51,8 @@ func (s *Subject) validatorPaths(ctx context.Context) {
 		for i, v := range s.validatorsOf(ctx, n) {
 			for _, ref := range stock.References(v) {
 				if f, ok := s.checkReference(n, ref); ok {
-					f.Hint, f.Variant = finding.Hint{Field: "Validators", Entry: i + 1}, ref.Name+" "+expression(ref.Route)
+					f.Hint = finding.Hint{Field: "Validators", Entry: i + 1}
+					f.Variant, f.TieBreak = strings.Join(ref.Route.Names(), "."), ref.Name+" "+expression(ref.Route)
 					s.report(f)
 				}
 			}

@@ -75,7 +75,7 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 		severity, m.effect = finding.Note, m.effect+onSomeBranch
 	}
 	f := m.finding(fit.Owner, ValueType, nil, severity)
-	f.Variant = strings.Join(append(missing, extra...), ", ")
+	f.Variant = strings.Join(append(missing, extra...), ",")
 	return atCall(f, fit.Site, "")
 }
 

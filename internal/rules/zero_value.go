@@ -64,7 +64,10 @@ func zeroValues(code *usage.Code) (found []finding.Finding) {
 			path = z.Place.Path()
 		}
 		f := m.finding(z.Owner, ZeroValue, path, severity)
-		f.Position, f.Variant = z.Origin, cmp.Or(z.Field, z.Place.Name)
+		f.Position, f.TieBreak = z.Origin, cmp.Or(z.Field, z.Place.Name)
+		if z.Built {
+			f.Variant = strings.Join(z.Place.Path(), ".")
+		}
 		found = append(found, atCall(f, z.Site, "it is given to "+z.Call+" here"))
 	}
 	return found

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
+)
+
+func TestGoldenAcceptingAndIgnoring(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	w.write(config.Name, "# Our own comment.\n")
+	w.run(args("-accept", "known"), passed, "Added 6 ignores")
+	accepted := w.read(config.Name)
+	Golden(t, "testdata/accepted.golden", accepted)
+	w.write(config.Name, "\ufeff"+strings.ReplaceAll(accepted, "\n", "\r\n"))
+	w.edit(thingFile, "type model", "\n\ntype model")
+	w.run(args("-strict"), passed, "0 errors, 0 warnings")
+
+	w.edit(thingFile, "Version: 1", "Version: 2")
+	w.run(args("-strict"), failed, "[missing-upgrader]", "[unused-ignore]")
+
+	w.write(config.Name, "ignore:\n  - {rule: missing-upgrader, reason: unreleased}\n  - {rule: missing-attribute, reason: known}\n")
+	w.edit(thingFile, "\tRegion", "\t//schemacheck:ignore model-field known\n\tRegion")
+	w.edit(thingFile, "type thing", "//schemacheck:ignore zero-value stale\ntype thing")
+	w.run(nil, passed, "thing.go:14:1: warning", "0 errors, 1 warning")
+}
+
+func TestAnAcceptedFaultHidesNoOther(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	w.write("internal/cloud/broken.go", `package cloud
+		import ("context"; "github.com/hashicorp/terraform-plugin-framework/resource")
+		func first() resource.Resource { panic("no client") }
+		func second() resource.Resource { panic("no client") }
+		type one struct{ thing }
+		type two struct{ thing }
+		func (one) Metadata(context.Context, resource.MetadataRequest, *resource.MetadataResponse) {}
+		func (two) Metadata(context.Context, resource.MetadataRequest, *resource.MetadataResponse) {}
+		func newOne() resource.Resource { return one{} }
+		func newTwo() resource.Resource { return two{} }`)
+	w.list("first, newOne")
+	w.run(args("-accept", "known"), passed)
+	w.edit(providerFile, "first, newOne", "second, first, newOne, newTwo")
+	w.run(nil, failed, "cloud.second", "Go type: cloud.two", "2 errors, 0 warnings")
+	w.edit(providerFile, "second, first, newOne, newTwo", "first, newOne")
+
+	// A second model has the same fault, so only their names tell the two apart.
+	w.edit(thingFile, readsThePlan, readsThePlan+"\nresp.Diagnostics.Append(req.Plan.Get(ctx, new(other))...)")
+	_, fields, _ := strings.Cut(w.read(thingFile), "type model struct {")
+	fields, _, _ = strings.Cut(fields, "}")
+	w.write(thingFile, w.read(thingFile)+"type other struct {"+fields+"}\n")
+	w.run(nil, failed, "1 error, 0 warnings", "accepts only one of the two")
+	w.run(args("-accept", "known"), passed)
+	w.run(args("-strict"), passed)
+}

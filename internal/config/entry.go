@@ -1,0 +1,81 @@
+package config
+
+import (
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
+)
+
+// Entry is one item of the file's ignore list. With a Case it covers the one fault
+// of that key, and without, all that its Ignore does.
+type Entry struct {
+	finding.Ignore
+	Case, Variant string
+	// Which is a finding's TieBreak. It is written only where two faults had one key.
+	Which string
+	// Fault describes the fault in words, in the place of the three fields above.
+	Fault string
+}
+
+// IsExact reports whether e is tied to one fault, as those that -accept writes are.
+func (e Entry) IsExact() bool { return e.Case != "" || e.Fault != "" }
+
+// keys holds those of an entry, in the order in which they are written.
+var keys = []string{"rule", "kind", "name", "schema", "path", "case", "variant", "which", "fault", "reason"}
+
+func (e *Entry) fields() map[string]*string {
+	return map[string]*string{
+		"rule": (*string)(&e.Rule), "kind": (*string)(&e.Kind), "name": &e.Name, "schema": &e.Schema, "path": &e.Path,
+		"case": &e.Case, "variant": &e.Variant, "which": &e.Which, "fault": &e.Fault, "reason": &e.Reason,
+	}
+}
+
+func (c *Config) parseEntry(node *yaml.Node) error {
+	var e Entry
+	e.Position = finding.Position{File: c.path, Line: node.Line, Column: node.Column}
+	fields := e.fields()
+	err := pairs(node, keys, func(key string, value *yaml.Node) (err error) {
+		switch *fields[key], err = text(key, value); {
+		case err != nil:
+		case key == "rule" && rules.Find(e.Rule) == nil:
+			return problem(value, "%v", rules.Unknown(e.Rule))
+		case key == "kind" && e.Kind != "" && !slices.Contains(inventory.Kinds(), e.Kind):
+			var kinds []string
+			for _, kind := range inventory.Kinds() {
+				kinds = append(kinds, string(kind))
+			}
+			return problem(value, "unknown kind %q; did you mean %q?", e.Kind, spell.Nearest(string(e.Kind), kinds))
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case e.Rule == "":
+		return problem(node, "an ignore needs a rule")
+	case e.Case == "" && e.Variant+e.Which != "":
+		return problem(node, "an ignore with a variant or a which needs a case")
+	}
+	c.Entries = append(c.Entries, e)
+	return nil
+}
+
+// EntriesFor returns an entry for each of the accepted findings, which are among all.
+func EntriesFor(accepted, all []finding.Finding, reason string) (entries []Entry) {
+	shared, seen := finding.SharedKeys(all), map[Entry]bool{}
+	for _, f := range accepted {
+		e := Entry{Ignore: finding.Ignore{Rule: f.Rule, Owner: f.Owner, Path: f.Dotted(), Reason: reason}, Case: f.Case, Variant: f.Variant}
+		if shared[f.Key()] {
+			e.Which = f.TieBreak
+		}
+		if !seen[e] {
+			seen[e], entries = true, append(entries, e)
+		}
+	}
+	return entries
+}
