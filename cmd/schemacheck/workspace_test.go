@@ -85,6 +85,12 @@ func (w *workspace) read(name string) string {
 	return string(Must(os.ReadFile(filepath.Join(w.root, name))))
 }
 
+func (w *workspace) remove(name string) {
+	if err := os.RemoveAll(filepath.Join(w.root, name)); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
 func (w *workspace) edit(name, old, now string) {
 	w.t.Helper()
 	if !strings.Contains(w.read(name), old) {
