@@ -109,13 +109,17 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	a := new(analysis)
 	var tracer *trace.Tracer
 	var prepared sync.WaitGroup
+	var unreadable error
 	prepared.Go(func() {
-		a.program = source.New(found.Loaded)
-		tracer = trace.New(a.program)
+		if a.program, unreadable = source.New(found.Loaded); unreadable == nil {
+			tracer = trace.New(a.program)
+		}
 	})
 	providers, schemaFindings, err := extract.All(ctx, m, found.Providers)
 	if prepared.Wait(); err != nil {
 		return nil, err
+	} else if unreadable != nil {
+		return nil, m.Unreadable(unreadable)
 	}
 
 	opts.Stage("Reading its code")

@@ -20,7 +20,7 @@ type writer struct {
 
 // construct returns the provider that origin makes, and the name of its function or type.
 func (r resolver) construct(origin expression) (_ Provider, name string) {
-	w := writer{r, Provider{Host: r.module.Packages[origin.pkg.PkgPath], Imports: map[string]string{}}}
+	w := writer{r, Provider{Host: r.module.Packages[origin.pkg.ImportPath], Imports: map[string]string{}}}
 	var rest string
 	switch x := ast.Unparen(origin.Expr).(type) {
 	case *ast.CallExpr:

@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -40,7 +38,7 @@ type Found struct {
 	// Roots holds the packages that they come from, and Loaded the source of those
 	// and of the author's packages below them.
 	Roots  []*module.Package
-	Loaded []*packages.Package
+	Loaded []*module.Source
 }
 
 // Find lists the module's packages and finds its providers. If not empty, flag
@@ -168,7 +166,7 @@ func named(ctx context.Context, m *module.Module, flag string) (found Found, err
 	if found.Loaded, err = m.Load(ctx, found.Roots); err != nil {
 		return found, err
 	}
-	scope := found.Loaded[slices.IndexFunc(found.Loaded, func(p *packages.Package) bool { return p.PkgPath == pkg.ImportPath })].Types.Scope()
+	scope := found.Loaded[slices.IndexFunc(found.Loaded, func(p *module.Source) bool { return p.ImportPath == pkg.ImportPath })].Types.Scope()
 	if scope.Lookup(match[3]) == nil {
 		return found, fmt.Errorf("the package %q has no %s; did you mean %s?", match[2], match[3], spell.Nearest(match[3], scope.Names()))
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
@@ -16,13 +15,13 @@ import (
 // resolver follows what is given to providerserver back to its constructor.
 type resolver struct {
 	module *module.Module
-	loaded []*packages.Package
+	loaded []*module.Source
 }
 
 // expression is a piece of the source.
 type expression struct {
 	ast.Expr
-	pkg *packages.Package
+	pkg *module.Source
 }
 
 // calls yields each call to a declared function in the loaded packages.
@@ -49,7 +48,7 @@ func (r resolver) served() (all []Provider, complete bool) {
 	for fn, call := range r.calls() {
 		library := module.Self + "/schemacheck"
 		serves := fn.Name() == "Serve" || strings.HasPrefix(fn.Name(), "NewProtocol") || strings.HasPrefix(fn.Name(), "WrapProtocol")
-		if path := fn.Pkg().Path(); !serves || path != module.Framework+"/providerserver" && path != library || call.pkg.PkgPath == library {
+		if path := fn.Pkg().Path(); !serves || path != module.Framework+"/providerserver" && path != library || call.pkg.ImportPath == library {
 			continue
 		}
 		args := call.Expr.(*ast.CallExpr).Args

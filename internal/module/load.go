@@ -3,56 +3,62 @@ package module
 import (
 	"context"
 	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"go/version"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 )
+
+// Source is a package that is parsed and type-checked.
+type Source struct {
+	*Package
+	Fset      *token.FileSet
+	Syntax    []*ast.File
+	Types     *types.Package
+	TypesInfo *types.Info
+}
 
 // Load parses and type-checks the author's own packages, among the roots and
 // their imports, that can have a part in a schema or a value. An API client that
 // never meets the framework is left to its compiled form.
-func (m *Module) Load(ctx context.Context, roots []*Package) ([]*packages.Package, error) {
-	var patterns []string
-	meetsFramework := map[string]bool{}
+func (m *Module) Load(ctx context.Context, roots []*Package) ([]*Source, error) {
+	var paths []string
+	for _, root := range roots {
+		paths = append(paths, root.ImportPath)
+	}
+	built, err := list[*compiled](ctx, m, []string{"-export", "-compiled", "-json=ImportPath,Name,Dir,Imports,Module,Export,CompiledGoFiles,ImportMap"}, paths)
+	if err != nil {
+		return nil, fmt.Errorf("the provider does not compile: %w", err)
+	}
+	wanted, meetsFramework := map[string]bool{}, map[string]bool{}
 	for _, p := range m.Closure(roots...) {
 		meetsFramework[p.ImportPath] = strings.HasPrefix(p.ImportPath, Framework+"/") || slices.ContainsFunc(p.Imports, func(path string) bool { return meetsFramework[path] })
-		if p.Error != nil {
-			return nil, m.compileError(ctx, roots, p.Error.Err)
-		}
-		if slices.Contains(roots, p) || p.IsOwn() && (meetsFramework[p.ImportPath] || p.isGenericHelper()) {
-			patterns = append(patterns, p.ImportPath)
-		}
+		wanted[p.ImportPath] = slices.Contains(roots, p) || p.IsOwn() && (meetsFramework[p.ImportPath] || p.isGenericHelper())
 	}
-	loaded, err := packages.Load(&packages.Config{
-		Mode:    packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo | packages.NeedTypesSizes,
-		Context: ctx, Dir: m.Root, Env: m.Env(), BuildFlags: m.BuildFlags(),
-	}, patterns...)
+	loaded, err := typeCheck(built, wanted)
 	if err != nil {
-		return nil, m.compileError(ctx, roots, err.Error())
+		return nil, m.Unreadable(err)
 	}
-	for _, p := range loaded {
-		if p.IllTyped || len(p.Errors) > 0 {
-			return nil, m.compileError(ctx, roots, fmt.Sprint(p.PkgPath, ": ", p.Errors))
-		}
-	}
-	slices.SortFunc(loaded, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
+	slices.SortFunc(loaded, func(a, b *Source) int { return strings.Compare(a.ImportPath, b.ImportPath) })
 	return loaded, nil
 }
 
-// compileError returns the compiler's own words for what is wrong, or else ours.
-func (m *Module) compileError(ctx context.Context, roots []*Package, ours string) error {
-	args := append([]string{"build", "-o", os.DevNull}, m.BuildFlags()...)
-	for _, root := range roots {
-		if _, err := m.Go(ctx, append(args, root.ImportPath)...); err != nil {
-			return fmt.Errorf("the provider does not compile: %w", err)
-		}
+// Unreadable words a failure to read source that the compiler accepts.
+func (m *Module) Unreadable(why error) error {
+	if version.Compare(m.goVersion, ourGo) > 0 {
+		return fmt.Errorf("the provider builds with %s, and this schemacheck, built with %s, cannot read its source:\n\t%w\nInstall schemacheck again, with GOTOOLCHAIN=%[1]s in the environment of go install", m.goVersion, ourGo, why)
 	}
-	return fmt.Errorf("the provider compiles, but its source cannot be read; install schemacheck again with the Go version that builds it:\n%s", ours)
+	return fmt.Errorf("the provider compiles, but schemacheck cannot read its source:\n\t%w\nIf that code uses a new feature of Go, install the latest schemacheck. If that fails too, it is our bug: please report it", why)
 }
+
+// ourGo is the version that built schemacheck, without the experiments that may follow it.
+var ourGo = strings.Fields(runtime.Version())[0]
 
 var genericFunction = regexp.MustCompile(`(?m)^func \w+\[`)
 

@@ -41,7 +41,8 @@ type Module struct {
 	// their environment names does not apply.
 	Apart bool
 
-	readOnly bool
+	readOnly  bool
+	goVersion string
 }
 
 // Package is what "go list" says of one.
@@ -55,9 +56,9 @@ type Package struct {
 
 // Version is the module that a package comes from.
 type Version struct {
-	Path, Version string
-	Main          bool
-	Replace       *Version
+	Path, Version, GoVersion string
+	Main                     bool
+	Replace                  *Version
 }
 
 // Open finds the module around dir.
@@ -89,6 +90,7 @@ func Open(ctx context.Context, dir, temp string) (*Module, error) {
 		return nil, fmt.Errorf("the go program for this module is %s, and schemacheck needs go1.25 or later; the module's own go line can stay as it is", env.GOVERSION)
 	}
 	m.Root, m.readOnly = filepath.Dir(env.GOMOD), strings.Contains(env.GOFLAGS, "-mod=mod")
+	m.goVersion, _, _ = strings.Cut(env.GOVERSION, " ")
 	return m, nil
 }
 
@@ -143,19 +145,28 @@ func (m *Module) Go(ctx context.Context, args ...string) ([]byte, error) {
 
 // List fills in Packages. It compiles nothing.
 func (m *Module) List(ctx context.Context, more ...string) error {
-	out, err := m.Go(ctx, slices.Concat([]string{"list", "-e", "-deps", "-json=ImportPath,Name,Dir,GoFiles,Imports,DepOnly,Module,Error"}, m.BuildFlags(), []string{"--", "./..."}, more)...)
-	if err != nil {
-		return err
-	}
+	all, err := list[*Package](ctx, m, []string{"-e", "-json=ImportPath,Name,Dir,GoFiles,Imports,DepOnly,Module,Error"}, append(more, "./..."))
 	m.Packages = map[string]*Package{}
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		p := new(Package)
-		if err := decoder.Decode(p); err != nil {
-			return fmt.Errorf("reading the output of go list: %w", err)
-		}
+	for _, p := range all {
 		m.Packages[p.ImportPath] = p
 	}
-	return nil
+	return err
+}
+
+// list returns what "go list" says of some packages and of all that they import.
+func list[T any](ctx context.Context, m *Module, flags, patterns []string) (all []T, _ error) {
+	out, err := m.Go(ctx, slices.Concat([]string{"list", "-deps"}, flags, m.BuildFlags(), []string{"--"}, patterns)...)
+	if err != nil {
+		return nil, err
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p T
+		if err := decoder.Decode(&p); err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		all = append(all, p)
+	}
+	return all, nil
 }
 
 // IsOwn reports whether p is the author's own code: in the module, in its

@@ -8,11 +8,12 @@ import (
 	"go/token"
 	"go/types"
 
-	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
 // Program is the packages of a module that were loaded from source, in SSA form.
@@ -34,12 +35,12 @@ type Program struct {
 }
 
 // New builds the SSA form of the loaded packages.
-func New(loaded []*packages.Package) *Program {
+func New(loaded []*module.Source) (*Program, error) {
 	p := &Program{
 		SSA:   ssa.NewProgram(loaded[0].Fset, ssa.InstantiateGenerics),
 		files: map[*token.File]*ast.File{}, starts: map[*token.File]map[token.Pos]token.Pos{},
 	}
-	withSource := map[*types.Package]*packages.Package{}
+	withSource := map[*types.Package]*module.Source{}
 	for _, pkg := range loaded {
 		withSource[pkg.Types] = pkg
 	}
@@ -66,9 +67,17 @@ func New(loaded []*packages.Package) *Program {
 	for _, pkg := range loaded {
 		create(pkg.Types)
 	}
-	p.SSA.Build()
-	p.index()
-	return p
+	// The builder panics on a form of Go that it does not know.
+	built := make(chan error, len(p.Packages))
+	for _, pkg := range p.Packages {
+		go func() { built <- safe.Call(pkg.Build) }()
+	}
+	for range p.Packages {
+		if err := <-built; err != nil {
+			return nil, err
+		}
+	}
+	return p, safe.Call(p.index)
 }
 
 // Position returns where the expression at pos starts. SSA places a map entry at

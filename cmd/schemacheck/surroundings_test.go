@@ -1,0 +1,38 @@
+package main
+
+import (
+	"go/version"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
+
+// newerGo is the newest release of Go that we support. The go program downloads it.
+const newerGo = "go1.27.3"
+
+func TestAGoNewerThanTheOneThatBuiltIt(t *testing.T) {
+	if version.Compare(runtime.Version(), "go1.27") >= 0 {
+		t.Skip("this is the newer Go")
+	}
+	t.Setenv("GOTOOLCHAIN", newerGo)
+	w := newProvider(t, "1.19.0")
+	w.run(nil, failed, attr2, "2 errors")
+
+	w.do("go", "mod", "edit", "-go=1.27")
+	w.run(nil, failed, attr2, "2 errors")
+	w.edit(thingFile, "req.Plan.Get(ctx, new(model))", "thing{}.get[model](ctx, req)")
+	w.importing(thingFile, "diag")
+	w.write(thingFile, w.read(thingFile)+"func (thing) get[M any](ctx context.Context, req resource.CreateRequest) diag.Diagnostics { return req.Plan.Get(ctx, new(M)) }")
+	w.run(nil, couldNotCheck, "Install schemacheck again, with GOTOOLCHAIN="+newerGo)
+
+	// Do as it says.
+	program := filepath.Join(t.TempDir(), "schemacheck")
+	trial.Run(t, ".", "go", "build", "-o", program, ".")
+	if out, _ := exec.Command(program, w.root).CombinedOutput(); !strings.Contains(string(out), "[model-field]") {
+		t.Errorf("built with %s, it gives:\n%s", newerGo, out)
+	}
+}
