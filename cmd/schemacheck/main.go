@@ -31,12 +31,8 @@ func main() {
 	// Reading code makes much garbage. Collect it less often, while memory lasts.
 	debug.SetGCPercent(300)
 	debug.SetMemoryLimit(800 << 20)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code, err := run(ctx, os.Args[1:])
-	if ctx.Err() != nil {
-		code, err = couldNotCheck, errors.New("interrupted")
-	}
-	if stop(); err != nil {
+	code, err := run(os.Args[1:])
+	if err != nil {
 		// The compiler's words and a provider's may hold anything.
 		lines := strings.Split("schemacheck: "+strings.ReplaceAll(err.Error(), "\t", "    "), "\n")
 		for _, line := range lines {
@@ -46,14 +42,14 @@ func main() {
 	os.Exit(code)
 }
 
-func run(ctx context.Context, args []string) (code int, err error) {
+func run(args []string) (code int, err error) {
 	f, err := parse(args)
 	if err != nil {
 		return couldNotCheck, err
 	}
 	text, isQuestion, err := f.answer()
 	if !isQuestion {
-		text, code, err = check(ctx, f)
+		text, code, err = check(f)
 	}
 	if err == nil {
 		_, err = os.Stdout.WriteString(text)
@@ -64,11 +60,26 @@ func run(ctx context.Context, args []string) (code int, err error) {
 	return code, nil
 }
 
-func check(ctx context.Context, f *flags) (text string, code int, _ error) {
+// runInterruptibly catches the signals that end a program, for as long as there
+// is something to clean up.
+func runInterruptibly(opts command.Options) (*command.Outcome, error) {
+	// One that is ignored, as under nohup, stays so.
+	ending := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	ctx, stop := signal.NotifyContext(context.Background(), append(ending, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGABRT)...)
+	defer stop()
 	progress := startProgress(os.Stderr)
-	f.Stage = progress.stage
-	out, err := command.Run(ctx, f.Options)
-	if progress.stop(); err != nil {
+	defer progress.stop()
+	opts.Stage = progress.stage
+	out, err := command.Run(ctx, opts)
+	if ctx.Err() != nil {
+		return nil, errors.New("interrupted")
+	}
+	return out, err
+}
+
+func check(f *flags) (text string, code int, _ error) {
+	out, err := runInterruptibly(f.Options)
+	if err != nil {
 		return "", couldNotCheck, err
 	}
 	if f.Accept == "" && slices.ContainsFunc(out.Findings, func(found finding.Finding) bool {

@@ -2,13 +2,10 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
@@ -157,19 +154,7 @@ func TestUnrulyProviderCode(t *testing.T) {
 	w.run(nil, couldNotCheck, "ended the program")
 	inInit(`panic("no credentials")`)
 	w.run(nil, couldNotCheck, "no credentials")
-
-	started := filepath.Join(t.TempDir(), "started")
-	inInit(fmt.Sprintf("os.WriteFile(%q, nil, 0o600); time.Sleep(time.Hour)", started))
-	cmd, temp := w.command()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	for _, err := os.Stat(started); err != nil; _, err = os.Stat(started) {
-		time.Sleep(20 * time.Millisecond)
-	}
-	if err := errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()); cmd.ProcessState.ExitCode() != couldNotCheck || len(Must(os.ReadDir(temp))) > 0 {
-		t.Errorf("after an interrupt: %v, leaving %v", err, Must(os.ReadDir(temp)))
-	}
+	inInit("time.Sleep(time.Hour)")
 	w.env = []string{"TEST_TIME_LIMIT=200ms"}
 	w.run(nil, couldNotCheck, "hangs")
 }

@@ -16,12 +16,13 @@ func isTerminal(f *os.File) bool { return isatty.IsTerminal(f.Fd()) && os.Getenv
 // progress shows the stage and the time on one line of a terminal, since a first
 // run compiles for minutes. Anywhere else it shows nothing.
 type progress struct {
-	stages chan string
-	ended  sync.WaitGroup
+	stages  chan string
+	stopped chan struct{}
+	ended   sync.WaitGroup
 }
 
 func startProgress(out *os.File) *progress {
-	p := &progress{stages: make(chan string)}
+	p := &progress{stages: make(chan string), stopped: make(chan struct{})}
 	show := func(string) {}
 	if isTerminal(out) {
 		// Nothing is lost if the terminal has gone.
@@ -30,10 +31,12 @@ func startProgress(out *os.File) *progress {
 	p.ended.Go(func() {
 		defer show("")
 		start, ticks := time.Now(), time.Tick(time.Second)
-		for stage, more := <-p.stages; more; {
+		for stage := "Starting"; ; {
 			show(fmt.Sprintf("%s… %v", finding.Printable(stage), time.Since(start).Round(time.Second)))
 			select {
-			case stage, more = <-p.stages:
+			case stage = <-p.stages:
+			case <-p.stopped:
+				return
 			case <-ticks:
 			}
 		}
@@ -41,9 +44,15 @@ func startProgress(out *os.File) *progress {
 	return p
 }
 
-func (p *progress) stage(name string) { p.stages <- name }
+// stage may still be called after stop, by a run that was interrupted.
+func (p *progress) stage(name string) {
+	select {
+	case p.stages <- name:
+	case <-p.stopped:
+	}
+}
 
 func (p *progress) stop() {
-	close(p.stages)
+	close(p.stopped)
 	p.ended.Wait()
 }

@@ -4,7 +4,6 @@ package baseline
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,16 +42,15 @@ func (r *Release) IsFile() bool { return r.file != nil }
 
 // Load returns the release's schemas. The flag names the provider, as for the
 // working tree, whose schemas are current.
-func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (_ *snapshot.Provider, err error) {
+func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (*snapshot.Provider, error) {
 	if r.IsFile() {
 		return fromFile(r.Name, r.file, current)
 	}
 	// Go's build cache goes by path, so a fixed one makes the second run quick.
-	dir := filepath.Join(os.TempDir(), "schemacheck-"+r.commit)
-	if os.Mkdir(dir, 0o700) != nil {
+	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.commit)
+	if m.Scratch.Claim(dir) != nil {
 		dir = filepath.Join(m.Temp, "release")
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	root, err := repository{m.Root}.export(ctx, r.commit, dir, m.Temp)
 	if err != nil {
 		return nil, err
@@ -71,7 +69,7 @@ func build(ctx context.Context, current *module.Module, root, flag string) ([]*s
 			root = filepath.Join(root, rel)
 		}
 	}
-	m, err := module.Open(ctx, root, current.Temp)
+	m, err := module.Open(ctx, root, current.Scratch)
 	if err != nil {
 		return nil, err
 	}

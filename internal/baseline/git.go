@@ -1,8 +1,6 @@
 package baseline
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 )
 
 // repository is the git repository around a module's root.
@@ -19,13 +19,9 @@ type repository struct{ dir string }
 
 func (r repository) git(ctx context.Context, env []string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.dir, append(os.Environ(), env...), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s failed: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
+	cmd.Dir, cmd.Env = r.dir, append(os.Environ(), env...)
+	out, err := process.Output(cmd, "git "+args[0])
+	return strings.TrimSuffix(string(out), "\n"), err
 }
 
 func (r repository) resolve(ctx context.Context, ref string) (*Release, error) {

@@ -6,9 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/baseline"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
@@ -16,6 +16,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
@@ -40,14 +41,34 @@ type Outcome struct {
 	Root string
 }
 
-// Run checks the provider in a folder.
-func Run(ctx context.Context, opts Options) (_ *Outcome, err error) {
-	temp, err := os.MkdirTemp("", "schemacheck")
-	if err != nil {
-		return nil, err
+// Run checks the provider in a folder. It returns soon after ctx ends, with its
+// programs killed and its temporary folders removed.
+func Run(ctx context.Context, opts Options) (*Outcome, error) {
+	type result struct {
+		out *Outcome
+		err error
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
-	m, err := module.Open(ctx, opts.Dir, temp)
+	scratch, done := new(process.Scratch), make(chan result, 1)
+	go func() {
+		out, err := run(ctx, opts, scratch)
+		done <- result{out, err}
+	}()
+	select {
+	case r := <-done:
+		return r.out, errors.Join(r.err, scratch.Remove())
+	case <-ctx.Done():
+	}
+	// A run that waits for a program ends when that has died. One that is
+	// computing has no program to wait for, and is left behind.
+	select {
+	case <-done:
+	case <-time.After(200 * time.Millisecond):
+	}
+	return nil, errors.Join(ctx.Err(), scratch.Remove())
+}
+
+func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome, error) {
+	m, err := module.Open(ctx, opts.Dir, scratch)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +91,7 @@ func Run(ctx context.Context, opts Options) (_ *Outcome, err error) {
 	if opts.Accept != "" {
 		isAboutAnIgnore := func(f finding.Finding) bool { return f.Rule == rules.UnusedIgnore }
 		added := config.EntriesFor(slices.DeleteFunc(slices.Clone(found), isAboutAnIgnore), a.Findings, opts.Accept)
-		if err := settings.Accept(added); err != nil {
+		if err := scratch.Hold(func() error { return settings.Accept(added) }); err != nil {
 			return nil, err
 		}
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isAboutAnIgnore(f) })
@@ -79,7 +100,7 @@ func Run(ctx context.Context, opts Options) (_ *Outcome, err error) {
 	if out.Findings = report.Group(found); !opts.Verbose {
 		out.Skipped = nil
 	}
-	return out, ctx.Err()
+	return out, nil
 }
 
 // analysis is all that was found, before any is ignored or grouped.

@@ -20,6 +20,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extractor"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
 
@@ -69,8 +70,8 @@ func execute(ctx context.Context, program, dir string) (*extractor.Output, error
 	file := filepath.Join(dir, "output.json")
 	var printed tail
 	cmd := exec.CommandContext(ctx, program)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, append(os.Environ(), extractor.OutputVariable+"="+file), &printed, &printed, time.Second
-	runErr := cmd.Run()
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), extractor.OutputVariable+"="+file), &printed, &printed
+	runErr := process.Run(cmd)
 	encoded, err := os.ReadFile(file)
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):

@@ -18,8 +18,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
 
@@ -34,6 +34,8 @@ type Module struct {
 	Tags string
 	// Temp is a folder for the Go tools' own files and ours.
 	Temp string
+	// Scratch holds that folder, and any other that the run needs.
+	Scratch *process.Scratch
 	// Packages holds, after List, the module's packages and all that they import.
 	Packages map[string]*Package
 
@@ -62,11 +64,11 @@ type Version struct {
 }
 
 // Open finds the module around dir.
-func Open(ctx context.Context, dir, temp string) (*Module, error) {
+func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, error) {
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("the go program is not on the PATH, and it is needed to build the provider: install it from https://go.dev/dl/")
 	}
-	m := &Module{Temp: temp}
+	m := &Module{Scratch: scratch}
 	abs, err := filepath.Abs(dir)
 	if err == nil {
 		m.Dir, err = filepath.EvalSymlinks(abs)
@@ -91,7 +93,8 @@ func Open(ctx context.Context, dir, temp string) (*Module, error) {
 	}
 	m.Root, m.readOnly = filepath.Dir(env.GOMOD), strings.Contains(env.GOFLAGS, "-mod=mod")
 	m.goVersion, _, _ = strings.Cut(env.GOVERSION, " ")
-	return m, nil
+	m.Temp, err = scratch.New(os.TempDir())
+	return m, err
 }
 
 // NestedHint names the modules just below dir, as the end of a message.
@@ -134,13 +137,8 @@ func (m *Module) Env() []string {
 // Go runs the go program in the module's root. Its error holds Go's own words.
 func (m *Module) Go(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = m.Root, m.Env(), &stderr, time.Second
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s failed:\n%s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return out, nil
+	cmd.Dir, cmd.Env = m.Root, m.Env()
+	return process.Output(cmd, "go "+args[0])
 }
 
 // List fills in Packages. It compiles nothing.
