@@ -36,3 +36,23 @@ func TestAGoNewerThanTheOneThatBuiltIt(t *testing.T) {
 		t.Errorf("built with %s, it gives:\n%s", newerGo, out)
 	}
 }
+
+func TestTheUsersGoSettings(t *testing.T) {
+	t.Parallel()
+	w := released(t)
+	w.makeNameDynamic()
+	w.write("scratch/.keep", "")
+	for _, env := range [][]string{
+		{"TMPDIR=scratch"},
+		{"GOTMPDIR=scratch", "TMPDIR=/no/such/folder"},
+		{"GOFLAGS=-cover -trimpath -json -mod=mod '-ldflags=-s -w'"},
+	} {
+		w.env = env
+		w.run(args("-against", "v1.0.0"), failed, "thing.go:28:3: error", "[stranded-state]")
+		if left := w.do("git", "status", "--porcelain", "--untracked-files=all"); left != " M "+thingFile+"\n?? scratch/.keep\n" {
+			t.Errorf("with %q, it leaves:\n%s", env, left)
+		}
+	}
+	w.env = []string{"TMPDIR=/no/such/folder"}
+	w.run(nil, couldNotCheck, "cannot make a temporary folder")
+}

@@ -57,20 +57,20 @@ func one(ctx context.Context, m *module.Module, p discover.Provider) (*extractor
 	if _, err := m.Go(ctx, slices.Concat([]string{"build", "-overlay", overlay, "-ldflags=-s -w", "-o", program}, m.BuildFlags(), []string{target})...); err != nil {
 		return nil, fmt.Errorf("cannot build a program that calls %s: %w", p.Flag, err)
 	}
-	out, err := execute(ctx, program, dir)
+	out, err := execute(ctx, program, dir, m.Env())
 	if err != nil {
 		return nil, fmt.Errorf("cannot get the schemas from %s: %w", p.Flag, err)
 	}
 	return out, nil
 }
 
-func execute(ctx context.Context, program, dir string) (*extractor.Output, error) {
+func execute(ctx context.Context, program, dir string, env []string) (*extractor.Output, error) {
 	ctx, cancel := context.WithTimeout(ctx, TimeLimit)
 	defer cancel()
 	file := filepath.Join(dir, "output.json")
 	var printed tail
 	cmd := exec.CommandContext(ctx, program)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), extractor.OutputVariable+"="+file), &printed, &printed
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(env, "PWD="+dir, extractor.OutputVariable+"="+file), &printed, &printed
 	runErr := process.Run(cmd)
 	encoded, err := os.ReadFile(file)
 	switch {

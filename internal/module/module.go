@@ -42,7 +42,8 @@ type Module struct {
 	// their environment names does not apply.
 	Apart bool
 
-	readOnly  bool
+	// flags holds what we keep of the user's GOFLAGS, by the name of each.
+	flags     map[string]string
 	goVersion string
 }
 
@@ -76,11 +77,11 @@ func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, e
 		return nil, fmt.Errorf("%q is not a folder: name any folder of the provider's module", dir)
 	}
 	m.Root = m.Dir
-	out, err := m.Go(ctx, "env", "-json", "GOMOD", "GOVERSION", "GOFLAGS")
+	out, err := m.Go(ctx, "env", "-json", "GOMOD", "GOVERSION", "GOFLAGS", "GOTMPDIR")
 	if err != nil {
 		return nil, err
 	}
-	var env struct{ GOMOD, GOVERSION, GOFLAGS string }
+	var env struct{ GOMOD, GOVERSION, GOFLAGS, GOTMPDIR string }
 	if err := json.Unmarshal(out, &env); err != nil {
 		return nil, fmt.Errorf("reading the output of go env: %w", err)
 	}
@@ -90,10 +91,17 @@ func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, e
 	if version.IsValid(env.GOVERSION) && version.Compare(env.GOVERSION, "go1.25") < 0 {
 		return nil, fmt.Errorf("the go program for this module is %s, and schemacheck needs go1.25 or later; the module's own go line can stay as it is", env.GOVERSION)
 	}
-	m.Root, m.readOnly = filepath.Dir(env.GOMOD), strings.Contains(env.GOFLAGS, "-mod=mod")
+	m.Root, m.flags = filepath.Dir(env.GOMOD), keptFlags(env.GOFLAGS)
 	m.goVersion, _, _ = strings.Cut(env.GOVERSION, " ")
-	m.Temp, err = scratch.New(os.TempDir())
-	return m, err
+	// We build and run programs there, so the user's choice for those comes first.
+	parent, err := filepath.Abs(cmp.Or(env.GOTMPDIR, os.TempDir()))
+	if err == nil {
+		m.Temp, err = scratch.New(parent)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary folder; GOTMPDIR, or else TMPDIR, says where: %w", err)
+	}
+	return m, nil
 }
 
 // NestedHint names the modules just below dir, as the end of a message.
