@@ -56,3 +56,10 @@ func TestTheUsersGoSettings(t *testing.T) {
 	w.env = []string{"TMPDIR=/no/such/folder"}
 	w.run(nil, couldNotCheck, "cannot make a temporary folder")
 }
+
+func TestAPreReleaseOfTheFramework(t *testing.T) {
+	t.Parallel()
+	for _, version := range []string{"1.15.0-beta.1", "1.16.0-beta.1"} {
+		newProvider(t, version).run(nil, failed, attr2, "2 errors")
+	}
+}

@@ -18,6 +18,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
@@ -188,6 +190,14 @@ func (m *Module) FrameworkVersion() (snapshot.Framework, error) {
 	var major int
 	if _, err := fmt.Sscanf(v, "v%d.%d.%d", &major, &f.Minor, &f.Patch); err != nil {
 		return snapshot.Framework{}, nil
+	}
+	switch {
+	case semver.Prerelease(v) == "":
+	case f.Patch > 0:
+		// It comes before that version, and may lack any of its features.
+		f.Patch--
+	default:
+		f.Minor--
 	}
 	if major < 1 || f.Minor < 8 {
 		return f, fmt.Errorf("the provider uses terraform-plugin-framework %s, and schemacheck needs v1.8.0 or later: raise it with\n\tgo get %s@v1.8.0", v, Framework)
