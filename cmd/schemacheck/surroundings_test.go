@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
 )
 
@@ -62,4 +63,16 @@ func TestAPreReleaseOfTheFramework(t *testing.T) {
 	for _, version := range []string{"1.15.0-beta.1", "1.16.0-beta.1"} {
 		newProvider(t, version).run(nil, failed, attr2, "2 errors")
 	}
+}
+
+func TestACgoFileHasItsOwnPositions(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	if strings.TrimSpace(w.do("go", "env", "CGO_ENABLED")) != "1" {
+		t.Skip("there is no C compiler")
+	}
+	w.edit(thingFile, "package cloud\n\n", "package cloud\nimport \"C\"\n")
+	Golden(t, "testdata/text.golden", w.run(nil, failed))
+	w.edit(thingFile, "\tRegion", "\t//schemacheck:ignore model-field known\n\tRegion")
+	w.run(nil, failed, "1 error, 1 warning")
 }

@@ -209,8 +209,7 @@ func (p *Program) Comments() iter.Seq2[finding.Position, string] {
 		for _, file := range p.files {
 			for _, group := range file.Comments {
 				for _, c := range group.List {
-					at := p.SSA.Fset.PositionFor(c.Slash, false)
-					if !yield(finding.Position{File: at.Filename, Line: at.Line, Column: at.Column}, c.Text) {
+					if !yield(p.exactly(c.Slash), c.Text) {
 						return
 					}
 				}

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
@@ -25,9 +26,10 @@ type Program struct {
 	// Functions holds each function that has a body, generic ones as they are instantiated.
 	Functions []*ssa.Function
 
-	files  map[*token.File]*ast.File
-	starts map[*token.File]map[token.Pos]token.Pos
-	views  typeutil.Map
+	files   map[*token.File]*ast.File
+	fromCgo map[*token.File]bool
+	starts  map[*token.File]map[token.Pos]token.Pos
+	views   typeutil.Map
 
 	types      map[string]types.Type
 	byLine     map[finding.Position][]*ssa.Function
@@ -38,7 +40,7 @@ type Program struct {
 func New(loaded []*module.Source) (*Program, error) {
 	p := &Program{
 		SSA:   ssa.NewProgram(loaded[0].Fset, ssa.InstantiateGenerics),
-		files: map[*token.File]*ast.File{}, starts: map[*token.File]map[token.Pos]token.Pos{},
+		files: map[*token.File]*ast.File{}, fromCgo: map[*token.File]bool{}, starts: map[*token.File]map[token.Pos]token.Pos{},
 	}
 	withSource := map[*types.Package]*module.Source{}
 	for _, pkg := range loaded {
@@ -61,7 +63,8 @@ func New(loaded []*module.Source) (*Program, error) {
 		}
 		p.Packages = append(p.Packages, p.SSA.CreatePackage(pkg, source.Syntax, source.TypesInfo, true))
 		for _, file := range source.Syntax {
-			p.files[p.SSA.Fset.File(file.FileStart)] = file
+			read := p.SSA.Fset.File(file.FileStart)
+			p.files[read], p.fromCgo[read] = file, filepath.Dir(read.Name()) != source.Dir
 		}
 	}
 	for _, pkg := range loaded {
@@ -100,7 +103,14 @@ func (p *Program) Position(pos token.Pos) finding.Position {
 		}
 		p.starts[file] = starts
 	}
-	at := p.SSA.Fset.PositionFor(cmp.Or(p.starts[file][pos], pos), false)
+	return p.exactly(cmp.Or(p.starts[file][pos], pos))
+}
+
+// exactly returns the place of pos in a file that the author has. That is not the
+// one that was compiled, where cgo has rewritten it. Any other line directive, as
+// to a generator's template, is ignored.
+func (p *Program) exactly(pos token.Pos) finding.Position {
+	at := p.SSA.Fset.PositionFor(pos, p.fromCgo[p.SSA.Fset.File(pos)])
 	return finding.Position{File: at.Filename, Line: at.Line, Column: at.Column}
 }
 
