@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -54,5 +56,19 @@ func TestAnAcceptedFaultHidesNoOther(t *testing.T) {
 	w.write(thingFile, w.read(thingFile)+"type other struct {"+fields+"}\n")
 	w.run(nil, failed, "1 error, 0 warnings", "accepts only one of the two")
 	w.run(args("-accept", "known"), passed)
+	w.run(args("-strict"), passed)
+}
+
+func TestAcceptingUsesTheFileAsItIsThen(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	// The file is saved, in UTF-16, while the command runs.
+	w.write("internal/cloud/init.go", fmt.Sprintf("package cloud\nimport \"os\"\nfunc init() { os.WriteFile(%q, []byte(%q), 0o600) }\n",
+		filepath.Join(w.root, config.Name), "\xff\xfe#\x00\r\x00\n\x00"))
+	w.run(args("-accept", "one\n\ttwo"), passed, "Added 6 ignores")
+	w.remove("internal/cloud/init.go")
+	if saved := w.read(config.Name); !strings.HasPrefix(saved, "\xff\xfe#\x00\r\x00\n\x00i\x00") {
+		t.Errorf("the file holds %q", saved)
+	}
 	w.run(args("-strict"), passed)
 }

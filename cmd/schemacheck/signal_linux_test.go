@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
@@ -88,5 +89,23 @@ func TestAnInterruptDoesNotWaitForTheCodeToBeRead(t *testing.T) {
 	}})
 	if left := Must(os.ReadDir(temp)); !errors.Is(err, context.Canceled) || len(left) > 0 {
 		t.Errorf("got %v, leaving %v", err, left)
+	}
+}
+
+func TestAWriteThatFailsLeavesTheFileAsItWas(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.19.0")
+	before := strings.Repeat("# a comment\n", 1000)
+	w.write(config.Name, before)
+	// The provider limits the size of the files that its parent, the command, may write.
+	w.write("internal/cloud/init.go", fmt.Sprintf(`package cloud
+		import ("os"; "syscall"; "unsafe")
+		func init() {
+			limit := syscall.Rlimit{Cur: %d, Max: %[1]d}
+			syscall.RawSyscall6(syscall.SYS_PRLIMIT64, uintptr(os.Getppid()), syscall.RLIMIT_FSIZE, uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+		}`, len(before)+100))
+	w.run(args("-accept", "known"), couldNotCheck, "which is as it was", "file too large")
+	if left := Must(filepath.Glob(filepath.Join(w.root, config.Name+"*"))); w.read(config.Name) != before || len(left) != 1 {
+		t.Errorf("it leaves %v, with:\n%s", left, w.read(config.Name))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -34,6 +33,9 @@ type Options struct {
 	// Stage is told of each stage as it begins.
 	Stage func(string)
 }
+
+// hides reports whether f is a note that was not asked for.
+func (o Options) hides(f finding.Finding) bool { return f.Severity == finding.Note && !o.Pedantic }
 
 // Outcome is a report, and the root of the module that it is about.
 type Outcome struct {
@@ -83,20 +85,17 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		return nil, err
 	}
 	out := &Outcome{Root: m.Root, Report: a.Report}
-	found, err := a.heed(settings.Entries, opts.Against != "")
-	if err != nil {
+	if a.comments, err = readComments(a.program); err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity == finding.Note && !opts.Pedantic })
 	if opts.Accept != "" {
-		isAboutAnIgnore := func(f finding.Finding) bool { return f.Rule == rules.UnusedIgnore }
-		added := config.EntriesFor(slices.DeleteFunc(slices.Clone(found), isAboutAnIgnore), a.Findings, opts.Accept)
-		if err := scratch.Hold(func() error { return settings.Accept(added) }); err != nil {
+		var remark string
+		if settings, remark, err = a.accept(m, opts); err != nil {
 			return nil, err
 		}
-		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !isAboutAnIgnore(f) })
-		out.Remarks = append(out.Remarks, fmt.Sprintf("Added %s to %s.", finding.Plural(len(added), "ignore"), config.Name))
+		out.Remarks = append(out.Remarks, remark)
 	}
+	found := slices.DeleteFunc(a.heed(settings.Entries, opts.Against != ""), opts.hides)
 	if out.Findings = report.Group(found); !opts.Verbose {
 		out.Skipped = nil
 	}
@@ -107,6 +106,8 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 type analysis struct {
 	report.Report
 	program *source.Program
+	// comments holds the ignores that are written in the source.
+	comments []config.Entry
 	// superseded holds the findings that a comparison with a release has made needless.
 	superseded []finding.Finding
 }

@@ -9,19 +9,16 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
 const directive = "//schemacheck:ignore"
 
 // heed returns the findings that neither an entry of the file nor a comment covers,
 // and one for each of those that is stale.
-func (a *analysis) heed(entries []config.Entry, compared bool) ([]finding.Finding, error) {
-	comments, err := a.comments()
-	if err != nil {
-		return nil, err
-	}
+func (a *analysis) heed(entries []config.Entry, compared bool) []finding.Finding {
 	all := slices.Concat(a.Findings, a.superseded)
-	byEntry, byComment := config.Match(entries, all), matchComments(comments, all)
+	byEntry, byComment := config.Match(entries, all), matchComments(a.comments, all)
 	var kept, complaints []finding.Finding
 	for i, f := range a.Findings {
 		if byEntry.Covered[i] || byComment.Covered[i] {
@@ -34,7 +31,7 @@ func (a *analysis) heed(entries []config.Entry, compared bool) ([]finding.Findin
 		kept = append(kept, f)
 	}
 	used := slices.Concat(byEntry.Used, byComment.Used)
-	for i, e := range slices.Concat(entries, comments) {
+	for i, e := range slices.Concat(entries, a.comments) {
 		// What only a comparison can find is not stale in a run that makes none.
 		if e.Rule != rules.UnusedIgnore && (!used[i] || strings.TrimSpace(e.Reason) == "") && (compared || !rules.NeedsRelease(e.Rule, e.Form())) {
 			complaints = append(complaints, badEntry(e, used[i]))
@@ -45,7 +42,7 @@ func (a *analysis) heed(entries []config.Entry, compared bool) ([]finding.Findin
 			kept = append(kept, complaints[i])
 		}
 	}
-	return kept, nil
+	return kept
 }
 
 // badEntry words an entry that covers nothing, or that is used and has no reason.
@@ -83,9 +80,9 @@ func matchComments(comments []config.Entry, found []finding.Finding) config.Matc
 	return m
 }
 
-// comments returns the ignores that are written in the source.
-func (a *analysis) comments() (all []config.Entry, _ error) {
-	for at, text := range a.program.Comments() {
+// readComments returns the ignores that are written in the source.
+func readComments(program *source.Program) (all []config.Entry, _ error) {
+	for at, text := range program.Comments() {
 		if rest, ok := strings.CutPrefix(text, directive); ok {
 			words := append(strings.Fields(rest), "")
 			all = append(all, config.Entry{Ignore: finding.Ignore{Rule: finding.Rule(words[0]), Reason: strings.TrimSpace(strings.Join(words[1:], " ")), Position: at}})

@@ -31,41 +31,60 @@ type Config struct {
 	Tags    string
 	Entries []Entry
 
-	path     string
-	text     []byte
-	document yaml.Node
+	path  string
+	saved []byte
+	// top is the document's content, and list the value of its ignore key. Either may be nil.
+	top, list *yaml.Node
 }
+
+// Name returns the name of the file.
+func (c *Config) Name() string { return filepath.Base(c.path) }
 
 // Read reads the file in a module's root, if there is one.
 func Read(root string) (*Config, error) {
-	c := &Config{path: filepath.Join(root, Name)}
-	info, err := os.Stat(c.path)
+	path := filepath.Join(root, Name)
+	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return c, nil
+		return &Config{path: path}, nil
 	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxSize):
-		return nil, fmt.Errorf("%s is not a file of at most 16 MiB", Name)
+		return nil, fmt.Errorf("%s is not a file of at most 16 MiB", filepath.Base(path))
 	}
-	if c.text, err = os.ReadFile(c.path); err != nil {
+	saved, err := os.ReadFile(path)
+	if err != nil {
 		return nil, err
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(c.text))
-	if err := decoder.Decode(&c.document); errors.Is(err, io.EOF) {
-		return c, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", Name, err)
-	}
-	var second yaml.Node
-	if err := decoder.Decode(&second); err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s: %w", Name, err)
-	} else if err == nil && !isNull(second.Content[0]) {
-		return nil, problem(&second, "a second document starts here, and the file holds one")
-	}
-	return c, c.parse(c.document.Content[0])
+	return parse(path, saved)
 }
 
+func parse(path string, saved []byte) (*Config, error) {
+	c := &Config{path: path, saved: saved}
+	var first, second yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(saved))
+	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
+		return c, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Name(), err)
+	}
+	c.top = first.Content[0]
+	err := decoder.Decode(&second)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("%s: %w", c.Name(), err)
+	case err == nil && !isNull(second.Content[0]):
+		err = problem(&second, "a second document starts here, and the file holds one")
+	default:
+		err = c.parseSettings()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", c.Name(), err)
+	}
+	return c, nil
+}
+
+// problem returns an error that starts with the line of a node.
 func problem(at *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", Name, at.Line, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%d: %s", at.Line, fmt.Sprintf(format, args...))
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
@@ -92,7 +111,7 @@ func pairs(n *yaml.Node, known []string, visit func(key string, value *yaml.Node
 	return nil
 }
 
-func text(key string, n *yaml.Node) (string, error) {
+func scalar(key string, n *yaml.Node) (string, error) {
 	if n.Kind != yaml.ScalarNode {
 		return "", problem(n, "%s must be one piece of text", key)
 	}
@@ -102,11 +121,11 @@ func text(key string, n *yaml.Node) (string, error) {
 	return n.Value, nil
 }
 
-func (c *Config) parse(top *yaml.Node) error {
-	return pairs(top, []string{"provider", "tags", "ignore"}, func(key string, value *yaml.Node) (err error) {
+func (c *Config) parseSettings() error {
+	return pairs(c.top, []string{"provider", "tags", "ignore"}, func(key string, value *yaml.Node) (err error) {
 		switch {
 		case key == "provider":
-			c.Provider, err = text(key, value)
+			c.Provider, err = scalar(key, value)
 		case key == "tags" && value.Kind == yaml.SequenceNode:
 			var tags []string
 			if value.Decode(&tags) != nil {
@@ -114,10 +133,11 @@ func (c *Config) parse(top *yaml.Node) error {
 			}
 			c.Tags = strings.Join(tags, ",")
 		case key == "tags":
-			c.Tags, err = text(key, value)
+			c.Tags, err = scalar(key, value)
 		case value.Kind != yaml.SequenceNode && !isNull(value):
 			return problem(value, `ignore must be a list, with a "-" before each entry`)
 		default:
+			c.list = value
 			for _, entry := range value.Content {
 				if err := c.parseEntry(entry); err != nil {
 					return err

@@ -40,7 +40,7 @@ func (c *Config) parseEntry(node *yaml.Node) error {
 	e.Position = finding.Position{File: c.path, Line: node.Line, Column: node.Column}
 	fields := e.fields()
 	err := pairs(node, keys, func(key string, value *yaml.Node) (err error) {
-		switch *fields[key], err = text(key, value); {
+		switch *fields[key], err = scalar(key, value); {
 		case err != nil:
 		case key == "rule" && rules.Find(e.Rule) == nil:
 			return problem(value, "%v", rules.Unknown(e.Rule))
