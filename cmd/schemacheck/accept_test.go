@@ -72,3 +72,15 @@ func TestAcceptingUsesTheFileAsItIsThen(t *testing.T) {
 	}
 	w.run(args("-strict"), passed)
 }
+
+func TestTheFileMayEndInYml(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.write("internal/cloud/tagged.go", "//go:build extra\n\npackage cloud\nvar _ = missing\n")
+	w.write(".schemacheck.yml", "tags: extra\n")
+	w.run(nil, couldNotCheck, "undefined: missing")
+	w.write(".schemacheck.yml", "")
+	w.run(args("-accept", "known"), passed, "Added 2 ignores to .schemacheck.yml.")
+	w.write(config.Name, "")
+	w.run(nil, couldNotCheck, "merge them into one")
+}

@@ -40,9 +40,23 @@ type Config struct {
 // Name returns the name of the file.
 func (c *Config) Name() string { return filepath.Base(c.path) }
 
+// pathIn returns the file in a module's root, by whichever of YAML's two endings it has.
+func pathIn(root string) (string, error) {
+	long, short := filepath.Join(root, Name), filepath.Join(root, ".schemacheck.yml")
+	if _, err := os.Lstat(short); err != nil {
+		return long, nil
+	} else if _, err := os.Lstat(long); err != nil {
+		return short, nil
+	}
+	return "", fmt.Errorf("there is both a %s and a %s: merge them into one", Name, filepath.Base(short))
+}
+
 // Read reads the file in a module's root, if there is one.
 func Read(root string) (*Config, error) {
-	path := filepath.Join(root, Name)
+	path, err := pathIn(root)
+	if err != nil {
+		return nil, err
+	}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

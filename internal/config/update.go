@@ -13,7 +13,11 @@ import (
 // then holds. The plan is given what it holds at that moment, and may be called
 // again if someone else writes it meanwhile. The writing runs inside hold.
 func Update(root string, plan func(*Config) Change, hold func(func() error) error) (*Config, error) {
-	defer lock(filepath.Dir(followLinks(filepath.Join(root, Name))))()
+	path, err := pathIn(root)
+	if err != nil {
+		return nil, err
+	}
+	defer lock(filepath.Dir(followLinks(path)))()
 	const attempts = 5
 	for range attempts {
 		before, err := Read(root)
@@ -34,7 +38,7 @@ func Update(root string, plan func(*Config) Change, hold func(func() error) erro
 			return nil, fmt.Errorf("cannot write %s, which is as it was: %w", before.Name(), err)
 		}
 	}
-	return nil, fmt.Errorf("cannot write %s: %w", Name, errEdited)
+	return nil, fmt.Errorf("cannot write %s: %w", filepath.Base(path), errEdited)
 }
 
 // errEdited comes of an editor, which takes no lock.
