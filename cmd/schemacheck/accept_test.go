@@ -84,3 +84,14 @@ func TestTheFileMayEndInYml(t *testing.T) {
 	w.write(config.Name, "")
 	w.run(nil, couldNotCheck, "merge them into one")
 }
+
+func TestAnEntryMayMergeAnother(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.write(config.Name, "ignore:\n- &gap {rule: missing-upgrader, name: examplecloud_thing, reason: unreleased}\n- name: examplecloud_widget\n  <<: *gap\n")
+	w.run(args("-strict"), passed)
+	w.write(config.Name, "ignore:\n- &loop {rule: missing-upgrader, <<: [*loop, *loop]}\n")
+	w.run(nil, couldNotCheck, ".schemacheck.yaml:2: this merges itself")
+	w.write(config.Name, "ignore:\n- {rule: missing-upgrader, rule: zero-value}\n")
+	w.run(nil, couldNotCheck, "comes twice")
+}

@@ -104,22 +104,34 @@ func problem(at *yaml.Node, format string, args ...any) error {
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
 // pairs calls visit for each key of a mapping, which must be one of the known ones.
+// Its own keys come before those that it merges in with "<<", and win over them.
 func pairs(n *yaml.Node, known []string, visit func(key string, value *yaml.Node) error) error {
-	if n = cmp.Or(n.Alias, n); n.Kind != yaml.MappingNode && !isNull(n) {
-		return problem(n, "expected keys and values, with the keys %s", strings.Join(known, ", "))
-	}
-	seen := map[string]bool{}
-	for pair := range slices.Chunk(n.Content, 2) {
-		key := pair[0]
-		if !slices.Contains(known, key.Value) {
-			return problem(key, "unknown key %q; did you mean %q?", key.Value, spell.Nearest(key.Value, known))
+	const mostMerged = 100
+	owners, mappings := map[string]*yaml.Node{}, []*yaml.Node{n}
+	for visited := 0; len(mappings) > 0; visited++ {
+		mapping := cmp.Or(mappings[0].Alias, mappings[0])
+		mappings = mappings[1:]
+		if mapping.Kind != yaml.MappingNode && !isNull(mapping) {
+			return problem(mapping, "expected keys and values, with the keys %s", strings.Join(known, ", "))
+		} else if visited > mostMerged {
+			return problem(n, `this merges itself with "<<", or more than %d others`, mostMerged)
 		}
-		if seen[key.Value] {
-			return problem(key, "the key %q comes twice", key.Value)
-		}
-		seen[key.Value] = true
-		if err := visit(key.Value, cmp.Or(pair[1].Alias, pair[1])); err != nil {
-			return err
+		for pair := range slices.Chunk(mapping.Content, 2) {
+			switch key, value := pair[0], cmp.Or(pair[1].Alias, pair[1]); {
+			case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+				mappings = slices.Concat(value.Content, mappings)
+			case key.Tag == "!!merge":
+				mappings = slices.Insert(mappings, 0, value)
+			case !slices.Contains(known, key.Value):
+				return problem(key, "unknown key %q; did you mean %q?", key.Value, spell.Nearest(key.Value, known))
+			case owners[key.Value] == nil:
+				owners[key.Value] = key
+				if err := visit(key.Value, value); err != nil {
+					return err
+				}
+			case owners[key.Value] != key && slices.Contains(mapping.Content, owners[key.Value]):
+				return problem(key, "the key %q comes twice", key.Value)
+			}
 		}
 	}
 	return nil
