@@ -77,8 +77,15 @@ func parse(args []string) (*flags, error) {
 	}
 	var err error
 	set.Visit(func(given *flag.Flag) {
-		if strings.TrimSpace(given.Value.String()) == "" && slices.Contains([]string{"accept", "against", "explain"}, given.Name) {
+		value := given.Value.String()
+		name, _, _ := strings.Cut(strings.TrimLeft(value, "-"), "=")
+		switch {
+		case strings.TrimSpace(value) == "" && slices.Contains([]string{"accept", "against", "explain"}, given.Name):
 			err = fmt.Errorf("-%s needs a value, and was given an empty one", given.Name)
+		case strings.HasPrefix(value, "-") && (set.Lookup(name) != nil || given.Name == "accept" && !strings.Contains(value, " ")):
+			err = fmt.Errorf("-%s needs a value, and is followed by the flag %s", given.Name, value)
+		case given.Name == "accept" && (value == "." || strings.HasPrefix(value, "./")):
+			err = fmt.Errorf(`-accept needs a reason, and is followed by the folder %s: write -accept "why" %[1]s`, value)
 		}
 	})
 	switch {

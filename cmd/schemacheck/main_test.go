@@ -116,6 +116,7 @@ func TestBadInput(t *testing.T) {
 	for text, given := range map[string][]string{
 		"no go.mod": nil, "did you mean -pedantic?": args("-pedantik"), `did you mean "sarif"?`: args("-format", "serif"),
 		`did you mean "zero-value"?`: args("-explain", "zero-valu"), "is not a folder": args("nowhere"), "needs a value": args("-accept", ""),
+		"followed by the flag -strict": args("-accept", "-strict"), "followed by the flag --format=json": args("-tags", "--format=json"), "needs a reason": args("-accept", "./..."),
 	} {
 		empty.run(given, couldNotCheck, text)
 	}
