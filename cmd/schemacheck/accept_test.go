@@ -95,3 +95,19 @@ func TestAnEntryMayMergeAnother(t *testing.T) {
 	w.write(config.Name, "ignore:\n- {rule: missing-upgrader, rule: zero-value}\n")
 	w.run(nil, couldNotCheck, "comes twice")
 }
+
+func TestTheFormsOfAComment(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.edit(thingFile, "type model struct {\n", "type model struct {\n"+regionField)
+	w.edit(thingFile, "Name   types.String", "Name   types.Bool")
+	faulty := w.read(thingFile)
+	for _, comment := range []string{
+		"// schemacheck:ignore model-field,model-type known", "//schemacheck:ignore model-field, model-type known", "/* schemacheck: ignore model-type,model-field known */",
+	} {
+		w.write(thingFile, strings.Replace(faulty, `"region"`+"`", `"region"`+"` "+comment, 1))
+		w.run(nil, passed, "0 errors, 1 warning")
+	}
+	w.write(thingFile, faulty+"// schemacheck:ignore model-field,model-typ known\n")
+	w.run(nil, couldNotCheck, `did you mean "model-type"?`)
+}

@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,9 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
-const directive = "//schemacheck:ignore"
+// directive matches an ignore comment, however it is spaced. Its groups are the
+// rules, which commas separate, and the reason.
+var directive = regexp.MustCompile(`(?s)^/[/*]\s*schemacheck:\s*ignore\b\s*((?:[^\s,]+\s*,\s*)*[^\s,]*)(.*)`)
 
 // matchComments finds what each comment covers: the findings of its rule that have
 // a place on its own line or the next.
@@ -42,15 +45,18 @@ func matchComments(comments []config.Entry, found []finding.Finding) config.Matc
 // readComments returns the ignores that are written in the source.
 func readComments(program *source.Program) (all []config.Entry, _ error) {
 	for at, text := range program.Comments() {
-		if rest, ok := strings.CutPrefix(text, directive); ok {
-			words := append(strings.Fields(rest), "")
-			all = append(all, config.Entry{Ignore: finding.Ignore{Rule: finding.Rule(words[0]), Reason: strings.TrimSpace(strings.Join(words[1:], " ")), Position: at}})
+		match := directive.FindStringSubmatch(strings.TrimSuffix(text, "*/"))
+		if match == nil {
+			continue
+		}
+		for rule := range strings.SplitSeq(match[1], ",") {
+			all = append(all, config.Entry{Ignore: finding.Ignore{Rule: finding.Rule(strings.TrimSpace(rule)), Reason: strings.TrimSpace(match[2]), Position: at}})
 		}
 	}
-	slices.SortFunc(all, func(a, b config.Entry) int { return a.Position.Compare(b.Position) })
+	slices.SortStableFunc(all, func(a, b config.Entry) int { return a.Position.Compare(b.Position) })
 	for _, i := range all {
 		if rules.Find(i.Rule) == nil {
-			return nil, fmt.Errorf("%s: %w Write the comment as %s RULE reason", i.Position, rules.Unknown(i.Rule), directive)
+			return nil, fmt.Errorf("%s: %w Write the comment as //schemacheck:ignore RULE reason", i.Position, rules.Unknown(i.Rule))
 		}
 	}
 	return all, nil
