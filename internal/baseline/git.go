@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-
-	"golang.org/x/mod/semver"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 )
@@ -47,47 +44,4 @@ func (r repository) resolve(ctx context.Context, ref string) (*Release, error) {
 		return nil, fmt.Errorf("there is no git ref or file %q%s", ref, hint)
 	}
 	return &Release{Name: name, commit: commit}, nil
-}
-
-// latestTag returns the highest version tag that is an ancestor of HEAD and not HEAD, or "".
-func (r repository) latestTag(ctx context.Context) (string, error) {
-	tags, err := r.git(ctx, nil, "for-each-ref", "--format=%(refname:strip=2)", "--merged=HEAD", "--no-contains=HEAD", "refs/tags")
-	if err != nil {
-		return "", err
-	}
-	prefix, err := r.git(ctx, nil, "rev-parse", "--show-prefix")
-	var latest, highest string
-	for tag := range strings.FieldsSeq(tags) {
-		// The tags of a nested module start with its folder.
-		version := "v" + strings.TrimPrefix(strings.TrimPrefix(tag, prefix), "v")
-		if strings.Contains(version, ".") && semver.Compare(version, highest) > 0 {
-			latest, highest = tag, version
-		}
-	}
-	return latest, err
-}
-
-// export writes the files of a commit into dir, and returns the module's root
-// there. It uses an index of its own, so the repository stays as it is.
-func (r repository) export(ctx context.Context, commit, dir, temp string) (root string, _ error) {
-	prefix, err := r.git(ctx, nil, "rev-parse", "--show-prefix")
-	if err != nil {
-		return "", err
-	}
-	top, err := r.git(ctx, nil, "rev-parse", "--show-toplevel")
-	if err != nil {
-		return "", err
-	}
-	whole, env := repository{top}, []string{"GIT_INDEX_FILE=" + filepath.Join(temp, "index")}
-	if _, err := whole.git(ctx, env, "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", commit); err != nil {
-		return "", err
-	}
-	if _, err := whole.git(ctx, env, "checkout-index", "--all", "--prefix="+dir+string(filepath.Separator)); err != nil {
-		return "", err
-	}
-	root = filepath.Join(dir, prefix)
-	if _, err := os.Stat(filepath.Join(root, "go.mod")); err != nil {
-		return "", fmt.Errorf("the release has no %sgo.mod", prefix)
-	}
-	return root, nil
 }
