@@ -25,7 +25,6 @@ func (w *workspace) makeNameDynamic() {
 func TestGoldenAgainstARef(t *testing.T) {
 	t.Parallel()
 	w := released(t)
-	w.run(args("-against", "latest"), couldNotCheck, "no version tag")
 	w.run(args("-against", "--output=x"), couldNotCheck, "there is no git ref")
 	w.run(args("-against", "v1.0.0", "-strict"), passed, "0 errors, 0 warnings")
 

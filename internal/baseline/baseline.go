@@ -21,9 +21,10 @@ import (
 type Release struct {
 	// Name is the tag, ref or file, as the user knows it.
 	Name string
-	// Either commit or file is set.
-	commit string
-	file   *tfjson.ProviderSchemas
+	// Either Commit, in the repository, or file is set.
+	Commit     string
+	repository repository
+	file       *tfjson.ProviderSchemas
 }
 
 // Resolve finds what the -against flag names. It builds nothing.
@@ -34,7 +35,7 @@ func Resolve(ctx context.Context, m *module.Module, against string) (*Release, e
 	} else if strings.HasSuffix(against, ".json") {
 		return nil, fmt.Errorf("there is no file %q", against)
 	}
-	return repository{m.Root}.resolve(ctx, against)
+	return resolveRef(ctx, m, against)
 }
 
 // IsFile reports whether the release is known only from Terraform's JSON.
@@ -47,11 +48,11 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 		return fromFile(r.Name, r.file, current)
 	}
 	// Go's build cache goes by path, so a fixed one makes the second run quick.
-	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.commit)
+	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.Commit)
 	if m.Scratch.Claim(dir) != nil {
 		dir = filepath.Join(m.Temp, "release")
 	}
-	root, err := repository{m.Root}.export(ctx, r.commit, dir, m.Temp)
+	root, err := r.repository.export(ctx, r.Commit, dir, m.Temp)
 	if err != nil {
 		return nil, err
 	}

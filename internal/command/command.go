@@ -113,11 +113,14 @@ type analysis struct {
 }
 
 func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, error) {
+	a := new(analysis)
 	var release *baseline.Release
 	if opts.Against != "" {
 		var err error
 		// A wrong ref is worth knowing of before minutes of compiling.
-		if release, err = baseline.Resolve(ctx, m, opts.Against); err != nil {
+		if release, err = baseline.Resolve(ctx, m, opts.Against); errors.Is(err, baseline.ErrNoRelease) {
+			a.Remarks = append(a.Remarks, "Not compared with a release: "+err.Error()+".")
+		} else if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +131,6 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	}
 
 	opts.Stage("Reading its schemas")
-	a := new(analysis)
 	var tracer *trace.Tracer
 	var prepared sync.WaitGroup
 	var unreadable error

@@ -53,6 +53,7 @@ type Module struct {
 type Package struct {
 	ImportPath, Name, Dir string
 	GoFiles, Imports      []string
+	EmbedPatterns         []string
 	DepOnly               bool
 	Module                *Version
 	Error                 *struct{ Err string }
@@ -123,7 +124,7 @@ func NestedHint(dir string) string {
 
 // List fills in Packages. It compiles nothing.
 func (m *Module) List(ctx context.Context, more ...string) error {
-	all, err := list[*Package](ctx, m, []string{"-e", "-json=ImportPath,Name,Dir,GoFiles,Imports,DepOnly,Module,Error"}, append(more, "./..."))
+	all, err := list[*Package](ctx, m, []string{"-e", "-json=ImportPath,Name,Dir,GoFiles,EmbedPatterns,Imports,DepOnly,Module,Error"}, append(more, "./..."))
 	m.Packages = map[string]*Package{}
 	for _, p := range all {
 		m.Packages[p.ImportPath] = p
