@@ -52,29 +52,34 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 	if m.Scratch.Claim(dir) != nil {
 		dir = filepath.Join(m.Temp, "release")
 	}
-	root, err := r.repository.export(ctx, r.Commit, dir, m.Temp)
+	lacking, err := r.repository.export(ctx, r.Commit, dir, m.Temp)
 	if err != nil {
 		return nil, err
 	}
-	providers, err := build(ctx, m, root, flag)
+	providers, err := build(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
+	if err != nil && lacking != nil {
+		err = fmt.Errorf("%w\nThis clone lacks its submodules %q: run \"git submodule update --init --recursive\"", err, lacking)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
 	}
 	return snapshot.Join(providers), nil
 }
 
-func build(ctx context.Context, current *module.Module, root, flag string) ([]*snapshot.Provider, error) {
-	// The folder that the user named may pick one of several providers.
-	if rel, err := filepath.Rel(current.Root, current.Dir); err == nil {
-		if info, err := os.Stat(filepath.Join(root, rel)); err == nil && info.IsDir() {
-			root = filepath.Join(root, rel)
-		}
+// build returns the schemas of the module that lies at prefix in the files of a release.
+func build(ctx context.Context, current *module.Module, files exported, prefix, flag string) ([]*snapshot.Provider, error) {
+	root := filepath.Join(files.dir, prefix)
+	if !exists(filepath.Join(root, "go.mod")) {
+		return nil, fmt.Errorf("it has no %sgo.mod", prefix)
 	}
-	m, err := module.Open(ctx, root, current.Scratch)
+	workspace, err := files.relink(root, os.Getenv("GOWORK") != "off")
 	if err != nil {
 		return nil, err
 	}
-	m.Tags, m.Apart = current.Tags, true
+	m, err := current.OpenCopy(ctx, root, workspace)
+	if err != nil {
+		return nil, err
+	}
 	found, err := discover.Find(ctx, m, flag)
 	if err != nil && flag != "" {
 		// The constructor may have had another name then.

@@ -40,10 +40,8 @@ type Module struct {
 	// Packages holds, after List, the module's packages and all that they import.
 	Packages map[string]*Package
 
-	// Apart is set for a copy outside the user's folders, to which a workspace that
-	// their environment names does not apply.
-	Apart bool
-
+	// workspace, if set, is the value of GOWORK.
+	workspace string
 	// flags holds what we keep of the user's GOFLAGS, by the name of each.
 	flags     map[string]string
 	goVersion string
@@ -71,7 +69,29 @@ func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, e
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, errors.New("the go program is not on the PATH, and it is needed to build the provider: install it from https://go.dev/dl/")
 	}
-	m := &Module{Scratch: scratch}
+	return open(ctx, dir, &Module{Scratch: scratch})
+}
+
+// OpenCopy opens another version of m, which lies at root and has a workspace of its
+// own, or "off". It has the same build tags.
+func (m *Module) OpenCopy(ctx context.Context, root, workspace string) (*Module, error) {
+	dir := root
+	// The folder that the user named may pick one of several providers.
+	if rel, err := filepath.Rel(m.Root, m.Dir); err == nil {
+		if info, err := os.Stat(filepath.Join(root, rel)); err == nil && info.IsDir() {
+			dir = filepath.Join(root, rel)
+		}
+	}
+	other, err := open(ctx, dir, &Module{Scratch: m.Scratch, Tags: m.Tags, workspace: workspace})
+	if err == nil {
+		// These are about the user's own files. Go uses a vendor folder if there is one.
+		delete(other.flags, "mod")
+		delete(other.flags, "modfile")
+	}
+	return other, err
+}
+
+func open(ctx context.Context, dir string, m *Module) (*Module, error) {
 	abs, err := filepath.Abs(dir)
 	if err == nil {
 		m.Dir, err = filepath.EvalSymlinks(abs)
@@ -99,7 +119,7 @@ func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, e
 	// We build and run programs there, so the user's choice for those comes first.
 	parent, err := filepath.Abs(cmp.Or(env.GOTMPDIR, os.TempDir()))
 	if err == nil {
-		m.Temp, err = scratch.New(parent)
+		m.Temp, err = m.Scratch.New(parent)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder; GOTMPDIR, or else TMPDIR, says where: %w", err)

@@ -44,8 +44,8 @@ func (m *Module) BuildFlags() []string {
 // Env returns the environment for the Go tools, and for the programs that we build.
 func (m *Module) Env() []string {
 	env := append(os.Environ(), "PWD="+m.Root, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
-	if m.Apart && os.Getenv("GOWORK") != "off" {
-		env = append(env, "GOWORK=")
+	if m.workspace != "" {
+		env = append(env, "GOWORK="+m.workspace)
 	}
 	if m.Temp != "" {
 		// An empty GOFLAGS would let the one from "go env -w" apply.
