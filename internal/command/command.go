@@ -6,22 +6,13 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/baseline"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
 )
 
 // Options is what the flags ask for.
@@ -100,105 +91,4 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		out.Skipped = nil
 	}
 	return out, nil
-}
-
-// analysis is all that was found, before any is ignored or grouped.
-type analysis struct {
-	report.Report
-	program *source.Program
-	// comments holds the ignores that are written in the source.
-	comments []config.Entry
-	// superseded holds the findings that a comparison with a release has made needless.
-	superseded []finding.Finding
-}
-
-func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, error) {
-	a := new(analysis)
-	var release *baseline.Release
-	if opts.Against != "" {
-		var err error
-		// A wrong ref is worth knowing of before minutes of compiling.
-		if release, err = baseline.Resolve(ctx, m, opts.Against); errors.Is(err, baseline.ErrNoRelease) {
-			a.Remarks = append(a.Remarks, "Not compared with a release: "+err.Error()+".")
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	opts.Stage("Compiling the provider")
-	found, err := discover.Find(ctx, m, opts.Provider)
-	if err != nil {
-		return nil, err
-	}
-
-	opts.Stage("Reading its schemas")
-	var tracer *trace.Tracer
-	var prepared sync.WaitGroup
-	var unreadable error
-	prepared.Go(func() {
-		if a.program, unreadable = source.New(found.Loaded); unreadable == nil {
-			tracer = trace.New(a.program)
-		}
-	})
-	providers, schemaFindings, err := extract.All(ctx, m, found.Providers)
-	if prepared.Wait(); err != nil {
-		return nil, err
-	} else if unreadable != nil {
-		return nil, m.Unreadable(unreadable)
-	}
-
-	opts.Stage("Reading its code")
-	code, coverage := tracer.Trace(providers)
-	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
-	for _, p := range providers {
-		for _, t := range p.Types {
-			if !t.Kind.IsSingle() {
-				a.Types++
-			}
-		}
-	}
-	if a.Types == 0 {
-		a.Remarks = append(a.Remarks, "The provider lists no types. If its constructor needs real arguments, give them with -provider.")
-	}
-	// The schema rules know only the line of the Schema method.
-	for i := range schemaFindings {
-		schemaFindings[i].Position = finding.Position{}
-	}
-	rules.SoftenByCode(schemaFindings, code)
-	a.Findings = slices.Concat(schemaFindings, rules.Code(code))
-
-	if release != nil {
-		opts.Stage("Reading " + release.Name)
-		if err := a.compare(ctx, m, release, opts.Provider, found, providers, code); err != nil {
-			return nil, err
-		}
-	}
-	locate(a.Findings, m, a.program, tracer, providers)
-	finding.Sort(a.Findings)
-	return a, nil
-}
-
-// compare adds the findings of the release rules.
-func (a *analysis) compare(ctx context.Context, m *module.Module, release *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
-	current := snapshot.Join(providers)
-	old, err := release.Load(ctx, m, flag, current)
-	if err != nil {
-		return err
-	}
-	c := rules.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
-	for _, p := range m.Closure(found.Roots...) {
-		if p.IsOwn() && p.UsesSDK() {
-			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)
-		}
-	}
-	a.Findings = slices.DeleteFunc(a.Findings, func(f finding.Finding) bool {
-		if c.Supersedes(f) {
-			a.superseded = append(a.superseded, f)
-		}
-		return c.Supersedes(f)
-	})
-	a.Findings = append(a.Findings, c.Check()...)
-	if a.Remarks = append(a.Remarks, "Compared with "+finding.Printable(release.Name)+"."); release.IsFile() {
-		a.Remarks = append(a.Remarks, baseline.FileLimits)
-	}
-	return nil
 }
