@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,11 +52,8 @@ func run(args []string) (code int, err error) {
 	if !isQuestion {
 		text, code, err = check(f)
 	}
-	if err == nil {
-		_, err = os.Stdout.WriteString(text)
-	}
-	if err != nil {
-		return couldNotCheck, err
+	if _, writeErr := os.Stdout.WriteString(text); err != nil || writeErr != nil {
+		return couldNotCheck, cmp.Or(err, writeErr)
 	}
 	return code, nil
 }
@@ -77,6 +75,7 @@ func runInterruptibly(opts command.Options) (*command.Outcome, error) {
 	return out, err
 }
 
+// check returns the report, also beside an error that says how little it is worth.
 func check(f *flags) (text string, code int, _ error) {
 	out, err := runInterruptibly(f.Options)
 	if err != nil {
@@ -90,19 +89,21 @@ func check(f *flags) (text string, code int, _ error) {
 	// Positions have their links resolved, so the working directory must too.
 	dir, _ := filepath.Abs(".")
 	dir, _ = filepath.EvalSymlinks(dir)
-	if f.format == "text" {
-		return report.Text(&out.Report, report.Style{Dir: dir, Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "", Verbose: f.Verbose}), code, nil
+	style := report.Style{Dir: dir, Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "", Verbose: f.Verbose}
+	if f.format != "text" {
+		fmt.Fprint(os.Stderr, report.Aside(&out.Report, style, f.format == "github"))
 	}
-	if len(out.Skipped)+len(out.Remarks) > 0 {
-		// The other formats have no place for these.
-		aside := report.Text(&report.Report{Skipped: out.Skipped, Remarks: out.Remarks}, report.Style{Dir: dir})
-		fmt.Fprint(os.Stderr, aside[:strings.LastIndex(strings.TrimSpace(aside), "\n")+1])
+	switch f.format {
+	case "json":
+		text = report.JSON(&out.Report, out.Root)
+	case "sarif":
+		text = report.SARIF(&out.Report, repositoryRoot(out.Root))
+	case "github":
+		text = report.GitHub(&out.Report, repositoryRoot(out.Root))
+	default:
+		text = report.Text(&out.Report, style)
 	}
-	encode := map[string]func(*report.Report, string) string{"json": report.JSON, "sarif": report.SARIF, "github": report.GitHub}[f.format]
-	if f.format == "json" {
-		return encode(&out.Report, out.Root), code, nil
-	}
-	return encode(&out.Report, repositoryRoot(out.Root)), code, nil
+	return text, code, out.Inconclusive
 }
 
 // repositoryRoot returns the folder around dir that holds .git, or else dir.

@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
@@ -26,6 +27,9 @@ type analysis struct {
 	program *source.Program
 	// comments holds the ignores that are written in the source.
 	comments []config.Entry
+	// incomplete holds the types that were not wholly checked. One with no name
+	// stands for those of its kind that could not be listed.
+	incomplete map[inventory.Owner]bool
 	// superseded holds the findings that a comparison with a release has made needless.
 	superseded []finding.Finding
 }
@@ -37,7 +41,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 		var err error
 		// A wrong ref is worth knowing of before minutes of compiling.
 		if release, err = baseline.Resolve(ctx, m, opts.Against); errors.Is(err, baseline.ErrNoRelease) {
-			a.Remarks = append(a.Remarks, "Not compared with a release: "+err.Error()+".")
+			a.Comparison = "Not compared with a release: " + err.Error() + "."
 		} else if err != nil {
 			return nil, err
 		}
@@ -67,16 +71,8 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	opts.Stage("Reading its code")
 	code, coverage := tracer.Trace(providers)
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
-	for _, p := range providers {
-		for _, t := range p.Types {
-			if !t.Kind.IsSingle() {
-				a.Types++
-			}
-		}
-	}
-	if a.Types == 0 {
-		a.Remarks = append(a.Remarks, "The provider lists no types. If its constructor needs real arguments, give them with -provider.")
-	}
+	a.Types = countTypes(providers)
+	a.noteGaps(m, found.Roots, schemaFindings, coverage)
 	// The schema rules know only the line of the Schema method.
 	for i := range schemaFindings {
 		schemaFindings[i].Position = finding.Position{}
@@ -84,7 +80,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	rules.SoftenByCode(schemaFindings, code)
 	a.Findings = slices.Concat(schemaFindings, rules.Code(code))
 
-	if release != nil {
+	if release != nil && a.Types > 0 {
 		opts.Stage("Reading " + release.Name)
 		if err := a.compare(ctx, m, release, opts.Provider, found, providers, code); err != nil {
 			return nil, err
@@ -115,8 +111,8 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 		return c.Supersedes(f)
 	})
 	a.Findings = append(a.Findings, c.Check()...)
-	if a.Remarks = append(a.Remarks, "Compared with "+finding.Printable(release.Name)+"."); release.IsFile() {
-		a.Remarks = append(a.Remarks, baseline.FileLimits)
+	if a.Comparison = "Compared with " + release.Name + "."; release.IsFile() {
+		a.Comparison += " " + baseline.FileLimits
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
@@ -32,6 +31,8 @@ func (o Options) hides(f finding.Finding) bool { return f.Severity == finding.No
 type Outcome struct {
 	report.Report
 	Root string
+	// Inconclusive, if set, says why no type was checked.
+	Inconclusive error
 }
 
 // Run checks the provider in a folder. It returns soon after ctx ends, with its
@@ -79,15 +80,25 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 	if a.comments, err = readComments(a.program); err != nil {
 		return nil, err
 	}
-	if opts.Accept != "" {
+	if a.Types == 0 {
+		out.Inconclusive = nothingChecked(a.Findings)
+	} else if opts.Accept != "" {
 		var remark string
 		if settings, remark, err = a.accept(m, opts); err != nil {
 			return nil, err
 		}
 		out.Remarks = append(out.Remarks, remark)
 	}
-	found := slices.DeleteFunc(a.heed(settings.Entries, opts.Against != ""), opts.hides)
-	if out.Findings = report.Group(found); !opts.Verbose {
+	var shown, hidden []finding.Finding
+	for _, f := range a.heed(settings.Entries, opts.Against != "") {
+		if opts.hides(f) {
+			hidden = append(hidden, f)
+		} else {
+			shown = append(shown, f)
+		}
+	}
+	out.Findings = report.Group(shown)
+	if out.HiddenNotes = len(report.Group(append(shown, hidden...))) - len(out.Findings); !opts.Verbose {
 		out.Skipped = nil
 	}
 	return out, nil

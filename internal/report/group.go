@@ -1,27 +1,14 @@
-// Package report puts the command's findings in their final form.
 package report
 
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
-
-// Report is the outcome of one run.
-type Report struct {
-	Findings []finding.Finding
-	// Types and Calls count what there was to check.
-	Types, Calls, CallsChecked int
-	// Skipped holds what could not be checked, if the user asked.
-	Skipped []finding.Place
-	// Remarks are sentences about the run as a whole.
-	Remarks []string
-}
 
 // Group makes one finding of those that have one cause. The gravest speaks for
 // them, and the others become its related places.
@@ -57,13 +44,13 @@ func merge(group []finding.Finding) finding.Finding {
 		}
 	}
 	lead.Related = slices.Clone(lead.Related)
-	seen, named := map[finding.Position]bool{lead.Position: true}, map[string]bool{describe(lead): true}
+	seen, named := map[finding.Position]bool{lead.Position: true}, map[string]bool{Describe(lead): true}
 	for _, place := range lead.Related {
 		seen[place.Position] = true
 	}
 	var others []string
 	for _, f := range group {
-		name, places := describe(f), f.Related
+		name, places := Describe(f), f.Related
 		if !named[name] && f.Owner != (inventory.Owner{}) {
 			named[name], others = true, append(others, name)
 		}
@@ -87,8 +74,8 @@ func merge(group []finding.Finding) finding.Finding {
 	return lead
 }
 
-// describe names the attribute of f as Terraform would: data.examplecloud_site.name.
-func describe(f finding.Finding) string {
+// Describe names the attribute of f as Terraform would: data.examplecloud_site.name.
+func Describe(f finding.Finding) string {
 	parts := slices.Concat([]string{cmp.Or(f.Owner.Name, string(f.Owner.Kind), "this code")}, f.Path)
 	if f.Owner.Kind == inventory.DataSource {
 		parts = slices.Insert(parts, 0, "data")
@@ -98,17 +85,4 @@ func describe(f finding.Finding) string {
 		name += " (" + f.Owner.Schema + ")"
 	}
 	return finding.Printable(name)
-}
-
-// relative returns file as seen from base, with forward slashes.
-func relative(base, file string) string {
-	if rel, err := filepath.Rel(base, file); err == nil && file != "" {
-		file = rel
-	}
-	return filepath.ToSlash(file)
-}
-
-// closing is the last line of a report that people read.
-func (r *Report) closing() string {
-	return fmt.Sprintf("%s. Checked %s, and %d of %s.", finding.Count(r.Findings), finding.Plural(r.Types, "type"), r.CallsChecked, finding.Plural(r.Calls, "call"))
 }

@@ -36,15 +36,17 @@ type jsonFinding struct {
 func JSON(r *Report, root string) string {
 	place := func(p finding.Position) jsonPlace { return jsonPlace{relative(root, p.File), p.Line, p.Column} }
 	type checked struct {
-		Types        int `json:"types"`
-		Calls        int `json:"calls"`
-		CallsChecked int `json:"calls_checked"`
+		Types        int      `json:"types"`
+		Calls        int      `json:"calls"`
+		CallsChecked int      `json:"calls_checked"`
+		NotChecked   []string `json:"not_checked,omitempty"`
+		Comparison   string   `json:"comparison,omitempty"`
 	}
 	out := struct {
 		Version  int           `json:"version"`
 		Findings []jsonFinding `json:"findings"`
 		Checked  checked       `json:"checked"`
-	}{1, []jsonFinding{}, checked{r.Types, r.Calls, r.CallsChecked}}
+	}{1, []jsonFinding{}, checked{r.Types, r.Calls, r.CallsChecked, r.Gaps, r.Comparison}}
 	for _, f := range r.Findings {
 		related := []jsonRelated{}
 		for _, p := range f.Related {

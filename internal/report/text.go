@@ -28,10 +28,7 @@ func Text(r *Report, style Style) string {
 		}
 		return "\x1b[" + colour + "m" + text + "\x1b[0m"
 	}
-	where := func(p finding.Position) string {
-		p.File = finding.Printable(filepath.FromSlash(relative(style.Dir, p.File)))
-		return p.String()
-	}
+	where := style.where
 	var b strings.Builder
 	files := map[string][]string{}
 	for _, f := range r.Findings {
@@ -53,13 +50,33 @@ func Text(r *Report, style Style) string {
 		}
 		b.WriteString("\n")
 	}
+	return b.String() + r.preface(style) + r.closing() + "\n"
+}
+
+func (s Style) where(p finding.Position) string {
+	p.File = finding.Printable(filepath.FromSlash(relative(s.Dir, p.File)))
+	return p.String()
+}
+
+// preface holds the lines between the findings and the closing one.
+func (r *Report) preface(style Style) string {
+	var b strings.Builder
 	for _, place := range r.Skipped {
-		fmt.Fprintf(&b, "%s: not checked: %s\n", where(place.Position), finding.Printable(place.Note))
+		fmt.Fprintf(&b, "%s: not checked: %s\n", style.where(place.Position), finding.Printable(place.Note))
 	}
 	for _, remark := range r.Remarks {
 		b.WriteString(remark + "\n")
 	}
-	return b.String() + r.closing() + "\n"
+	return b.String()
+}
+
+// Aside returns what people should read of a report in a format that has no place
+// for it. With a closing line of its own, that is less.
+func Aside(r *Report, style Style, hasClosing bool) string {
+	if hasClosing || r.limits() == "" {
+		return r.preface(style)
+	}
+	return r.preface(style) + r.limits() + "\n"
 }
 
 // mostPlaces is the number of related places that are listed unasked.

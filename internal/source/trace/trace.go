@@ -103,6 +103,10 @@ type Coverage struct {
 	Calls, Checked int
 	// Skipped holds each type and call that was not, with the reason.
 	Skipped []finding.Place
+	// Unfollowed holds the types of which some method was not followed to its end.
+	Unfollowed []inventory.Owner
+	// Unlisted names the Go types that are resources or the like, and that no listed type uses.
+	Unlisted []string
 }
 
 // Trace runs every method of the providers, and then each function that those did
@@ -117,11 +121,17 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 			t.meta = p.Types[i].Schema("")
 		}
 		for _, typ := range p.Types {
-			if why := t.traceType(typ); why != "" && len(typ.Schemas) > 0 {
+			bugs := len(t.bugs)
+			why := t.traceType(typ)
+			if why != "" || len(t.bugs) > bugs {
+				coverage.Unfollowed = append(coverage.Unfollowed, inventory.Owner{Kind: typ.Kind, Name: typ.Name})
+			}
+			if why != "" && len(typ.Schemas) > 0 {
 				coverage.Skipped = append(coverage.Skipped, finding.Place{Position: typ.Schemas[0].Position, Note: fmt.Sprintf("%s %q: %s", typ.Kind, typ.Name, why)})
 			}
 		}
 	}
+	coverage.Unlisted = t.unlisted(providers)
 	live := t.traceTheRest()
 	counted := map[token.Pos]bool{}
 	for _, fn := range t.program.Functions {

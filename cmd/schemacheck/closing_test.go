@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
+)
+
+// closing returns the last line of a run.
+func (w *workspace) closing(args []string, code int) string {
+	w.t.Helper()
+	lines := strings.Split(strings.TrimSpace(w.run(args, code)), "\n")
+	return lines[len(lines)-1]
+}
+
+func (w *workspace) expectClosing(args []string, code int, end string) {
+	w.t.Helper()
+	if line := w.closing(args, code); !strings.HasSuffix(line, end) {
+		w.t.Errorf("the closing line should end in %q, and is %q", end, line)
+	}
+}
+
+// panicIn makes a method panic, given the end of its first line.
+func (w *workspace) panicIn(file, method string) {
+	w.edit(file, method, method+`; panic("no client");`)
+}
+
+const (
+	resourcesMethod = "Resources(context.Context) []func() resource.Resource {"
+	schemaMethod    = "resp *resource.SchemaResponse) {"
+)
+
+func TestCheckingNothingIsNoPass(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.edit(providerFile, resourcesMethod, resourcesMethod+" if true { return nil };")
+	w.run(nil, couldNotCheck, "lists no resource", "-provider")
+	w.run(args("-accept", "known"), couldNotCheck)
+	if _, err := os.Stat(filepath.Join(w.root, config.Name)); err == nil {
+		t.Error("it wrote the file")
+	}
+	w.edit(providerFile, "if true { return nil };", "")
+	w.panicIn(thingFile, schemaMethod)
+	w.write(config.Name, "ignore:\n- {rule: uncheckable, reason: known}\n")
+	w.run(nil, couldNotCheck, "no type could be checked", "no client")
+}
+
+func TestTheClosingLineSaysWhatWasLeftOut(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.expectClosing(nil, passed, "0 errors, 1 warning. Checked 2 types, and 1 of 1 call.")
+
+	w.write("internal/cloud/unused.go", `package cloud
+		import ("github.com/hashicorp/terraform-plugin-framework/attr"; "github.com/hashicorp/terraform-plugin-framework/types")
+		func Unused() { types.ObjectValueMust(map[string]attr.Type{"a": types.StringType}, map[string]attr.Value{}) }`)
+	w.run(nil, passed, "0 errors, 1 warning, and 1 note that -pedantic shows. Checked")
+	w.run(args("-pedantic"), passed, "0 errors, 1 warning, 1 note. Checked")
+
+	w.declareResource("gadget", "")
+	w.write("internal/other/other.go", `package other
+		import ("context"; "github.com/hashicorp/terraform-plugin-framework/datasource")
+		type site struct{}
+		func (s *site) Schema(_ context.Context, _ datasource.SchemaRequest, _ *datasource.SchemaResponse) {}`)
+	w.expectClosing(nil, passed, "Not checked: cloud.gadget, other.site, which the provider does not list.")
+	w.remove("internal/other")
+
+	w.list("newgadget")
+	w.panicIn("internal/cloud/gadget.go", schemaMethod)
+	w.expectClosing(args("-accept", "known"), passed, "Not checked: examplecloud_gadget.")
+	w.run(args("-format", "json"), passed, `"not_checked": [`, "Not checked: examplecloud_gadget.")
+}

@@ -1,0 +1,82 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
+)
+
+// countTypes counts the types whose schemas were read, leaving out the provider itself.
+func countTypes(providers []*snapshot.Provider) (n int) {
+	for _, p := range providers {
+		for _, t := range p.Types {
+			if !t.Kind.IsSingle() && t.Schema("") != nil {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// nothingChecked says why a provider has no type that could be checked.
+func nothingChecked(found []finding.Finding) error {
+	if i := slices.IndexFunc(found, isUnchecked); i >= 0 {
+		return errors.New("no type could be checked. " + found[i].Problem)
+	}
+	return errors.New(`the provider lists no resource, data source or other type, so nothing was checked.
+If its constructor needs real arguments, give them with -provider. If build tags or environment variables choose its types, set those`)
+}
+
+func isUnchecked(f finding.Finding) bool { return f.Rule == rules.Uncheckable }
+
+// noteGaps records each part of the provider that the run left out. The findings
+// that say so may be accepted, and these stay.
+func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFindings []finding.Finding, coverage trace.Coverage) {
+	var unread []inventory.Owner
+	for _, f := range schemaFindings {
+		if isUnchecked(f) {
+			unread = append(unread, f.Owner)
+		}
+	}
+	a.incomplete = map[inventory.Owner]bool{}
+	for _, o := range slices.Concat(unread, coverage.Unfollowed) {
+		a.incomplete[inventory.Owner{Kind: o.Kind, Name: o.Name}] = true
+	}
+	gap := func(format string, names []string) {
+		if len(names) > 0 {
+			a.Gaps = append(a.Gaps, fmt.Sprintf(format, report.Some(names)))
+		}
+	}
+	gap("%s", namesOf(unread))
+	gap("some code of %s, as -v says", namesOf(coverage.Unfollowed))
+	gap("%s, which the provider does not list", append(coverage.Unlisted, m.UnimportedTypes(roots)...))
+	imported := m.Closure(roots...)
+	if slices.ContainsFunc(imported, func(p *module.Package) bool {
+		return strings.HasPrefix(p.ImportPath, "github.com/hashicorp/terraform-plugin-mux/")
+	}) &&
+		slices.ContainsFunc(imported, func(p *module.Package) bool { return p.IsOwn() && p.UsesSDK() }) {
+		a.Gaps = append(a.Gaps, "what it serves through SDKv2")
+	}
+}
+
+// namesOf names each owner once, as Terraform would.
+func namesOf(owners []inventory.Owner) (names []string) {
+	for _, o := range owners {
+		name := report.Describe(finding.Finding{Owner: o})
+		if o.Name == "" {
+			name = "each " + string(o.Kind) + " that could not be listed"
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
