@@ -61,7 +61,7 @@ func TestTheUsersGoSettings(t *testing.T) {
 func TestAPreReleaseOfTheFramework(t *testing.T) {
 	t.Parallel()
 	for _, version := range []string{"1.15.0-beta.1", "1.16.0-beta.1"} {
-		newProvider(t, version).run(nil, failed, attr2, "2 errors")
+		newProvider(t, version).run(nil, failed, attr2, "2 errors", "Not checked: what is new in framework v"+version)
 	}
 }
 

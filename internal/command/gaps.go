@@ -59,6 +59,9 @@ func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFin
 	gap("%s", namesOf(unread))
 	gap("some code of %s, as -v says", namesOf(coverage.Unfollowed))
 	gap("%s, which the provider does not list", append(coverage.Unlisted, m.UnimportedTypes(roots)...))
+	if preview := m.FrameworkPreview(); preview != "" {
+		a.Gaps = append(a.Gaps, "what is new in framework "+preview)
+	}
 	imported := m.Closure(roots...)
 	if slices.ContainsFunc(imported, func(p *module.Package) bool {
 		return strings.HasPrefix(p.ImportPath, "github.com/hashicorp/terraform-plugin-mux/")

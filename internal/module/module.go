@@ -197,17 +197,30 @@ func (m *Module) Closure(roots ...*Package) (all []*Package) {
 	return all
 }
 
+func (m *Module) frameworkVersion() string {
+	p := m.Packages[Framework+"/provider"]
+	if p == nil || p.Module == nil {
+		return ""
+	}
+	if p.Module.Replace != nil {
+		return cmp.Or(p.Module.Replace.Version, p.Module.Version)
+	}
+	return p.Module.Version
+}
+
+// FrameworkPreview returns the framework's version if that is a pre-release of new
+// features, such as v1.15.0-beta.1, and otherwise "".
+func (m *Module) FrameworkPreview() string {
+	if v := m.frameworkVersion(); strings.HasPrefix(v, semver.MajorMinor(v)+".0-") {
+		return v
+	}
+	return ""
+}
+
 // FrameworkVersion returns the version of the framework that the module builds with.
 func (m *Module) FrameworkVersion() (snapshot.Framework, error) {
 	var f snapshot.Framework
-	p := m.Packages[Framework+"/provider"]
-	if p == nil || p.Module == nil {
-		return f, nil
-	}
-	v := p.Module.Version
-	if p.Module.Replace != nil {
-		v = cmp.Or(p.Module.Replace.Version, v)
-	}
+	v := m.frameworkVersion()
 	var major int
 	if _, err := fmt.Sscanf(v, "v%d.%d.%d", &major, &f.Minor, &f.Patch); err != nil {
 		return snapshot.Framework{}, nil
