@@ -72,3 +72,19 @@ func TestTheClosingLineSaysWhatWasLeftOut(t *testing.T) {
 	w.expectClosing(args("-accept", "known"), passed, "Not checked: examplecloud_gadget.")
 	w.run(args("-format", "json"), passed, `"not_checked": [`, "Not checked: examplecloud_gadget.")
 }
+
+func TestAReleaseThatCannotBeReadIsNoPass(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.addResource("gadget", "")
+	working := w.read(providerFile)
+	w.panicIn(providerFile, resourcesMethod)
+	w.commit("v1.0.0")
+	w.write(providerFile, working)
+	w.panicIn("internal/cloud/gadget.go", schemaMethod)
+	w.commit("v1.1.0")
+	w.declareResource("gadget", "")
+	w.run(args("-against", "v1.0.0"), couldNotCheck, "cannot read the release v1.0.0", "no client")
+	w.run(args("-against", "v1.1.0"), failed, "Release Cannot Be Compared", "1 error,")
+	w.expectClosing(args("-against", "v1.1.0", "-accept", "it never worked"), passed, "Compared with v1.1.0. Not compared: examplecloud_gadget.")
+}

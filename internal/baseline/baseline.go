@@ -4,16 +4,20 @@ package baseline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
 
@@ -42,10 +46,12 @@ func Resolve(ctx context.Context, m *module.Module, against string) (*Release, e
 func (r *Release) IsFile() bool { return r.file != nil }
 
 // Load returns the release's schemas. The flag names the provider, as for the
-// working tree, whose schemas are current.
-func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (*snapshot.Provider, error) {
+// working tree, whose schemas are current. Of the findings on the release, it returns
+// those that say what could not be read.
+func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (_ *snapshot.Provider, unread []finding.Finding, _ error) {
 	if r.IsFile() {
-		return fromFile(r.Name, r.file, current)
+		old, err := fromFile(r.Name, r.file, current)
+		return old, nil, err
 	}
 	// Go's build cache goes by path, so a fixed one makes the second run quick.
 	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.Commit)
@@ -54,31 +60,37 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 	}
 	lacking, err := r.repository.export(ctx, r.Commit, dir, m.Temp)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	providers, err := build(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
+	providers, found, err := build(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
+	unread = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule != rules.Uncheckable || !f.Owner.Served() })
+	if err == nil && snapshot.CountTypes(providers) == 0 {
+		if err = errors.New("it lists no type that is built on the framework"); len(unread) > 0 {
+			err = errors.New(unread[0].Problem)
+		}
+	}
 	if err != nil && lacking != nil {
 		err = fmt.Errorf("%w\nThis clone lacks its submodules %q: run \"git submodule update --init --recursive\"", err, lacking)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
+		return nil, nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
 	}
-	return snapshot.Join(providers), nil
+	return snapshot.Join(providers), unread, nil
 }
 
 // build returns the schemas of the module that lies at prefix in the files of a release.
-func build(ctx context.Context, current *module.Module, files exported, prefix, flag string) ([]*snapshot.Provider, error) {
+func build(ctx context.Context, current *module.Module, files exported, prefix, flag string) ([]*snapshot.Provider, []finding.Finding, error) {
 	root := filepath.Join(files.dir, prefix)
 	if !exists(filepath.Join(root, "go.mod")) {
-		return nil, fmt.Errorf("it has no %sgo.mod", prefix)
+		return nil, nil, fmt.Errorf("it has no %sgo.mod", prefix)
 	}
 	workspace, err := files.relink(root, os.Getenv("GOWORK") != "off")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	m, err := current.OpenCopy(ctx, root, workspace)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	found, err := discover.Find(ctx, m, flag)
 	if err != nil && flag != "" {
@@ -86,8 +98,7 @@ func build(ctx context.Context, current *module.Module, files exported, prefix, 
 		found, err = discover.Find(ctx, m, "")
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	providers, _, err := extract.All(ctx, m, found.Providers)
-	return providers, err
+	return extract.All(ctx, m, found.Providers)
 }

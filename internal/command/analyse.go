@@ -71,7 +71,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	opts.Stage("Reading its code")
 	code, coverage := tracer.Trace(providers)
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
-	a.Types = countTypes(providers)
+	a.Types = snapshot.CountTypes(providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
 	// The schema rules know only the line of the Schema method.
 	for i := range schemaFindings {
@@ -94,11 +94,12 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 // compare adds the findings of the release rules.
 func (a *analysis) compare(ctx context.Context, m *module.Module, release *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
 	current := snapshot.Join(providers)
-	old, err := release.Load(ctx, m, flag, current)
+	old, unread, err := release.Load(ctx, m, flag, current)
 	if err != nil {
 		return err
 	}
 	c := rules.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
+	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {
 			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)
@@ -113,6 +114,9 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 	a.Findings = append(a.Findings, c.Check()...)
 	if a.Comparison = "Compared with " + release.Name + "."; release.IsFile() {
 		a.Comparison += " " + baseline.FileLimits
+	}
+	if names := namesOf(append(ownersOf(unread), c.Untraced...)); names != nil {
+		a.Comparison += " Not compared: " + report.Some(names) + "."
 	}
 	return nil
 }

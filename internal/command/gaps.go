@@ -11,42 +11,34 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
 
-// countTypes counts the types whose schemas were read, leaving out the provider itself.
-func countTypes(providers []*snapshot.Provider) (n int) {
-	for _, p := range providers {
-		for _, t := range p.Types {
-			if !t.Kind.IsSingle() && t.Schema("") != nil {
-				n++
-			}
-		}
-	}
-	return n
-}
-
 // nothingChecked says why a provider has no type that could be checked.
 func nothingChecked(found []finding.Finding) error {
-	if i := slices.IndexFunc(found, isUnchecked); i >= 0 {
-		return errors.New("no type could be checked. " + found[i].Problem)
+	if failed := unchecked(found); len(failed) > 0 {
+		return errors.New("no type could be checked. " + failed[0].Problem)
 	}
 	return errors.New(`the provider lists no resource, data source or other type, so nothing was checked.
 If its constructor needs real arguments, give them with -provider. If build tags or environment variables choose its types, set those`)
 }
 
-func isUnchecked(f finding.Finding) bool { return f.Rule == rules.Uncheckable }
+// unchecked returns the findings which say that something could not be checked.
+func unchecked(found []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return f.Rule != rules.Uncheckable })
+}
+
+func ownersOf(found []finding.Finding) (owners []inventory.Owner) {
+	for _, f := range found {
+		owners = append(owners, f.Owner)
+	}
+	return owners
+}
 
 // noteGaps records each part of the provider that the run left out. The findings
 // that say so may be accepted, and these stay.
 func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFindings []finding.Finding, coverage trace.Coverage) {
-	var unread []inventory.Owner
-	for _, f := range schemaFindings {
-		if isUnchecked(f) {
-			unread = append(unread, f.Owner)
-		}
-	}
+	unread := ownersOf(unchecked(schemaFindings))
 	a.incomplete = map[inventory.Owner]bool{}
 	for _, o := range slices.Concat(unread, coverage.Unfollowed) {
 		a.incomplete[inventory.Owner{Kind: o.Kind, Name: o.Name}] = true

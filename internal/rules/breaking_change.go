@@ -75,10 +75,23 @@ func (c *Comparison) removedTypes() {
 	for _, t := range c.New.Types {
 		current[inventory.Owner{Kind: t.Kind, Name: t.Name}] = true
 	}
+	// unlisted holds the kinds whose whole list fails, so that none is known to be gone.
+	unlisted := map[inventory.Kind]bool{}
+	for _, f := range c.UnreadInNew {
+		unlisted[f.Owner.Kind] = unlisted[f.Owner.Kind] || f.Owner.Name == ""
+	}
+	for o := range current {
+		// The list itself worked.
+		unlisted[o.Kind] = false
+	}
 	for o, before := range c.old {
+		if o.Schema != "" || o.Kind.IsSingle() || current[o] || unlisted[o.Kind] {
+			continue
+		}
 		muxed := len(c.MaybeInSDK) > 0 && (o.Kind == inventory.Resource || o.Kind == inventory.DataSource)
 		// An SDKv2 half may build its names, so a file's types could all be there.
-		if o.Schema != "" || o.Kind.IsSingle() || current[o] || muxed && (c.Partial || slices.ContainsFunc(c.MaybeInSDK, func(has func(string) bool) bool { return has(o.Name) })) {
+		if muxed && (c.Partial || slices.ContainsFunc(c.MaybeInSDK, func(has func(string) bool) bool { return has(o.Name) })) {
+			c.Untraced = append(c.Untraced, o)
 			continue
 		}
 		m := message{

@@ -26,8 +26,14 @@ type Comparison struct {
 	// MaybeInSDK has a test for each SDKv2 package beside the new side, of whether
 	// that may serve a type of the given name.
 	MaybeInSDK []func(name string) bool
+	// UnreadInOld and UnreadInNew hold each side's findings of uncheckable.
+	UnreadInOld, UnreadInNew []finding.Finding
 	// Code is what was seen in the new side's source, if anything.
 	Code *usage.Code
+
+	// Untraced holds, after Check, the types that are gone from the framework's half
+	// of a mux, and that its SDKv2 half may serve.
+	Untraced []inventory.Owner
 
 	old, current map[inventory.Owner]*snapshot.Schema
 	changes      []change
@@ -187,7 +193,7 @@ func classOf(k tree.Kind) class {
 // those of one of its cases.
 func NeedsRelease(rule finding.Rule, form string) bool {
 	r := Find(rule)
-	return r != nil && r.Runs == Releases || form == releasedVersion || form == nullInRelease
+	return r != nil && r.Runs == Releases || form == releasedVersion || form == nullInRelease || form == releaseFailed
 }
 
 // report records a finding about a change. Its two sides become rows.

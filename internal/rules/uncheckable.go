@@ -15,10 +15,10 @@ import (
 const Uncheckable finding.Rule = "uncheckable"
 
 var uncheckableRule = Rule{
-	ID: Uncheckable, Runs: Serving | Tests,
+	ID: Uncheckable, Runs: Serving | Tests | Releases, release: (*Comparison).unreadInRelease,
 
 	Finds: "provider code that failed, or a schema past a limit",
-	Cases: []string{"failed"},
+	Cases: []string{"failed", releaseFailed},
 	page: `
 ~~~go
 func (r *thing) Schema(…) { resp.Schema = r.client.Schema() } // faulty: the client is nil before Configure
@@ -35,6 +35,8 @@ Users see ~Plugin did not respond~ and a stack trace. The finding names the owne
 A map or type that contains itself is past the first. We cannot see that in a type that tells of its members only through a ~TerraformType~ method of its own, and it overflows the stack as it does in the framework.
 
 The deepest real schema that we know has 12 levels.
+
+With ~-against~ it also reports each type of the release that failed so, since that type's changes cannot be found.
 
 It is an error in tests. A served provider only logs it, unless the framework itself panicked.
 `,
@@ -62,6 +64,24 @@ func NotChecked(o inventory.Owner, why error) finding.Finding {
 	}
 	f.Repeats = errors.Is(why, inventory.ErrReturned)
 	return f
+}
+
+// releaseFailed is the case of a type that cannot be checked in the release.
+const releaseFailed = "release-failed"
+
+// unreadInRelease reports what the comparison lacks the old side of.
+func (c *Comparison) unreadInRelease() {
+	for _, old := range c.UnreadInOld {
+		f := message{
+			form: releaseFailed, variant: old.Variant,
+			summary: "Release Cannot Be Compared",
+			problem: "In " + c.name() + ": " + old.Problem,
+			effect:  "A change there that breaks users is not found.",
+			fix:     `Give -against that release's output of "terraform providers schema -json", or another release. If it never worked there, accept this finding.`,
+		}.finding(old.Owner, Uncheckable, nil, finding.Error)
+		f.TieBreak = old.TieBreak
+		c.found = append(c.found, f)
+	}
 }
 
 // Stopped words a check that its context cut short.

@@ -156,3 +156,15 @@ func Join(all []*Provider) *Provider {
 	}
 	return joined
 }
+
+// CountTypes counts the types whose schemas were read, leaving out the provider itself.
+func CountTypes(providers []*Provider) (n int) {
+	for _, p := range providers {
+		for _, t := range p.Types {
+			if !t.Kind.IsSingle() && t.Schema("") != nil {
+				n++
+			}
+		}
+	}
+	return n
+}
