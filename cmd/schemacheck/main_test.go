@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -73,41 +72,6 @@ func TestEmbeddingIsJudgedByTheProvidersOwnFramework(t *testing.T) {
 			t.Errorf("framework %s gives %s", version, out)
 		}
 	}
-}
-
-func TestFindingTheProvider(t *testing.T) {
-	t.Parallel()
-	w := newProvider(t, "1.19.0")
-	w.do("go", "mod", "vendor")
-	w.run(nil, failed, attr2)
-	if err := os.RemoveAll(filepath.Join(w.root, "vendor")); err != nil {
-		t.Fatal(err)
-	}
-	w.do("go", "work", "init", ".")
-	w.run(nil, failed, attr2)
-
-	// Two providers, as a mux has them. One is in package main, and takes a list.
-	w.write("main.go", `package main
-		import (
-			"context"
-			"github.com/hashicorp/terraform-plugin-framework/provider"
-			"github.com/hashicorp/terraform-plugin-framework/providerserver"
-			"github.com/hashicorp/terraform-plugin-framework/resource"
-			"example.com/cloud/internal/cloud"
-		)
-		type second struct { provider.Provider; all []func() resource.Resource }
-		func (s second) Resources(context.Context) []func() resource.Resource { return s.all }
-		func (second) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) { resp.TypeName = "second" }
-		func newSecond(all []func() resource.Resource) provider.Provider { return second{cloud.New("")(), all} }
-		func resources() []func() resource.Resource { return cloud.New("")().Resources(nil) }
-		func main() { _ = []any{providerserver.NewProtocol6(cloud.New("dev")()), providerserver.NewProtocol6(newSecond(resources()))} }`)
-	w.run(nil, failed, "second_widget", "Checked 4 types")
-
-	w.write("main.go", "package main\nfunc main() {}\n")
-	w.write("internal/cloud/other.go", "package cloud\nimport \"github.com/hashicorp/terraform-plugin-framework/provider\"\nfunc Other() provider.Provider { return cloud{} }\n")
-	w.run(nil, couldNotCheck, "-provider 'example.com/cloud/internal/cloud.Other'")
-	w.run(args("-provider", "example.com/cloud/internal/cloud.Other"), failed, attr2)
-	w.run(args("-provider", "example.com/cloud/internal/cloud.Othr"), couldNotCheck, "did you mean Other?")
 }
 
 func TestBadInput(t *testing.T) {

@@ -51,6 +51,12 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	if err != nil {
 		return nil, err
 	}
+	doubtful, err := found.Alone(ctx, m)
+	if err != nil {
+		return nil, err
+	} else if doubtful != nil {
+		a.Gaps = append(a.Gaps, "any other provider that "+report.Some(doubtful)+" may serve")
+	}
 
 	opts.Stage("Reading its schemas")
 	var tracer *trace.Tracer
@@ -98,6 +104,11 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 	if err != nil {
 		return err
 	}
+	if found.Narrowed && !release.IsFile() && !shareAType(old, current) {
+		// The folder or the flag picks a provider that the release did not have yet.
+		a.Comparison = "Not compared with " + release.Name + ", which has only another provider."
+		return nil
+	}
 	c := rules.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
 	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
 	for _, p := range m.Closure(found.Roots...) {
@@ -119,4 +130,9 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 		a.Comparison += " Not compared: " + report.Some(names) + "."
 	}
 	return nil
+}
+
+func shareAType(a, b *snapshot.Provider) bool {
+	index := a.Index()
+	return slices.ContainsFunc(b.Types, func(t *snapshot.Type) bool { return index[inventory.Owner{Kind: t.Kind, Name: t.Name}] != nil })
 }

@@ -18,10 +18,10 @@ type writer struct {
 	Provider
 }
 
-// construct returns the provider that origin makes, and the name of its function or type.
-func (r resolver) construct(origin expression) (_ Provider, name string) {
+// construct returns the provider that origin makes.
+func (r resolver) construct(origin expression) Provider {
 	w := writer{r, Provider{Host: r.module.Packages[origin.pkg.ImportPath], Imports: map[string]string{}}}
-	var rest string
+	var name, rest string
 	switch x := ast.Unparen(origin.Expr).(type) {
 	case *ast.CallExpr:
 		fn := typeutil.StaticCallee(origin.pkg.TypesInfo, x)
@@ -34,8 +34,8 @@ func (r resolver) construct(origin expression) (_ Provider, name string) {
 		fn := objectOf(origin).(*types.Func)
 		name, w.Expression = fn.FullName(), "extractor.Values("+w.qualify(fn)+")"
 	}
-	w.Flag = name + rest
-	return w.Provider, name
+	w.Flag, w.constructor = name+rest, name
+	return w.Provider
 }
 
 // qualify returns the name of obj in the code that is being written.

@@ -8,7 +8,6 @@ import (
 	"go/parser"
 	"go/token"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,8 +27,10 @@ type Provider struct {
 	Host   *module.Package
 	Inside bool
 	// Flag is the value of -provider that names it.
-	Flag      string
-	Protocol5 bool
+	Flag string
+	// constructor is the full name of the function or type that makes it.
+	constructor string
+	Protocol5   bool
 }
 
 // Found is what Find found.
@@ -39,6 +40,11 @@ type Found struct {
 	// and of the author's packages below them.
 	Roots  []*module.Package
 	Loaded []*module.Source
+	// Narrowed is set if the folder, or a flag, may have left out some provider of the module.
+	Narrowed bool
+
+	// others holds the programs beside the roots that may serve a provider.
+	others []*module.Package
 }
 
 // Find lists the module's packages and finds its providers. If not empty, flag
@@ -50,7 +56,7 @@ func Find(ctx context.Context, m *module.Module, flag string) (found Found, err 
 	if err := m.List(ctx); err != nil {
 		return found, err
 	}
-	if found.Roots = rootsOf(m); found.Roots == nil {
+	if found.Roots, found.others, found.Narrowed = rootsOf(m); found.Roots == nil {
 		return found, noProvider(m)
 	}
 	if _, err := m.FrameworkVersion(); err != nil {
@@ -79,47 +85,6 @@ func Find(ctx context.Context, m *module.Module, flag string) (found Found, err 
 	return found, nil
 }
 
-// rootsOf returns the programs that serve a provider, or if there are none, the
-// packages that may declare one. Those in the folder that the user named come first.
-func rootsOf(m *module.Module) []*module.Package {
-	var programs, declarers []*module.Package
-	for _, path := range slices.Sorted(maps.Keys(m.Packages)) {
-		p := m.Packages[path]
-		if p.DepOnly {
-			continue
-		}
-		if p.Name == "main" && slices.Contains(m.Closure(p), m.Packages[module.Framework+"/providerserver"]) {
-			programs = append(programs, p)
-		} else if slices.Contains(p.Imports, module.Framework+"/provider") {
-			declarers = append(declarers, p)
-		}
-	}
-	in := func(all []*module.Package, test func(*module.Package) bool) []*module.Package {
-		if some := slices.DeleteFunc(slices.Clone(all), func(p *module.Package) bool { return !test(p) }); len(some) > 0 {
-			return some
-		}
-		return all
-	}
-	roots := programs
-	if roots == nil {
-		roots = declarers
-	}
-	roots = in(roots, func(p *module.Package) bool {
-		rel, err := filepath.Rel(m.Dir, p.Dir)
-		return err == nil && filepath.IsLocal(rel)
-	})
-	if programs == nil {
-		return roots
-	}
-	// Tools that generate documents serve the provider too.
-	if roots = in(roots, func(p *module.Package) bool { return p.Dir == m.Dir }); len(roots) > 1 {
-		roots = in(roots, func(p *module.Package) bool {
-			return p.Dir == m.Root || strings.HasPrefix(filepath.Base(p.Dir), "terraform-provider-")
-		})
-	}
-	return roots
-}
-
 func noProvider(m *module.Module) error {
 	for _, path := range slices.Sorted(maps.Keys(m.Packages)) {
 		switch p := m.Packages[path]; {
@@ -133,7 +98,7 @@ func noProvider(m *module.Module) error {
 }
 
 func ambiguous(why string, candidates []Provider) error {
-	text := "cannot tell which provider to check, since " + why + ". Name one with a flag, or as provider in .schemacheck.yaml:"
+	text := "cannot tell which provider to check, since " + why + ". Run schemacheck in the folder of one, or name one with a flag, or as provider in .schemacheck.yaml:"
 	for _, c := range candidates {
 		text += "\n\t-provider '" + c.Flag + "'"
 	}
@@ -162,7 +127,7 @@ func named(ctx context.Context, m *module.Module, flag string) (found Found, err
 	if _, err := m.FrameworkVersion(); err != nil {
 		return found, err
 	}
-	found.Roots = []*module.Package{pkg}
+	found.Roots, found.Narrowed = []*module.Package{pkg}, true
 	if found.Loaded, err = m.Load(ctx, found.Roots); err != nil {
 		return found, err
 	}

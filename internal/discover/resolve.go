@@ -59,11 +59,9 @@ func (r resolver) served() (all []Provider, complete bool) {
 		origins := r.origins(expression{arg, call.pkg}, 0)
 		complete = complete && len(origins) > 0
 		for _, origin := range origins {
-			p, name := r.construct(origin)
+			p := r.construct(origin)
 			p.Protocol5 = strings.Contains(fn.Name(), "5")
-			if i := slices.IndexFunc(all, func(other Provider) bool {
-				return strings.HasPrefix(other.Flag+"(", name+"(") || strings.HasPrefix(other.Flag, name+"{")
-			}); i >= 0 {
+			if i := slices.IndexFunc(all, func(other Provider) bool { return other.constructor == p.constructor }); i >= 0 {
 				all[i].Protocol5 = all[i].Protocol5 && p.Protocol5
 			} else {
 				all = append(all, p)
@@ -197,7 +195,7 @@ func (r resolver) constructors(roots []*module.Package) []Provider {
 					}) {
 					continue
 				}
-				p, _ := r.construct(expression{decl.Name, pkg})
+				p := r.construct(expression{decl.Name, pkg})
 				if all = append(all, p); slices.Contains(roots, p.Host) {
 					ofRoots = append(ofRoots, p)
 				}
