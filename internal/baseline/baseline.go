@@ -25,8 +25,10 @@ import (
 type Release struct {
 	// Name is the tag, ref or file, as the user knows it.
 	Name string
-	// Either Commit, in the repository, or file is set.
-	Commit     string
+	// ID stands for this release for ever: its tag, or else its commit. A file has none.
+	ID string
+	// Either commit, in the repository, or file is set.
+	commit     string
 	repository repository
 	file       *tfjson.ProviderSchemas
 }
@@ -54,11 +56,11 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 		return old, nil, err
 	}
 	// Go's build cache goes by path, so a fixed one makes the second run quick.
-	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.Commit)
+	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.commit)
 	if m.Scratch.Claim(dir) != nil {
 		dir = filepath.Join(m.Temp, "release")
 	}
-	lacking, err := r.repository.export(ctx, r.Commit, dir, m.Temp)
+	lacking, err := r.repository.export(ctx, r.commit, dir, m.Temp)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -81,5 +81,11 @@ func resolveRef(ctx context.Context, m *module.Module, ref string) (*Release, er
 	if err != nil || strings.Trim(commit, "0123456789abcdef") != "" {
 		return nil, fmt.Errorf("there is no git ref or file %q%s", ref, hint)
 	}
-	return &Release{Name: name, Commit: commit, repository: r}, nil
+	// A failure here means only that it is no tag.
+	full, _ := r.git(ctx, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", ref)
+	id, isTag := strings.CutPrefix(full, "refs/tags/")
+	if !isTag {
+		id = commit[:12]
+	}
+	return &Release{Name: name, ID: id, commit: commit, repository: r}, nil
 }

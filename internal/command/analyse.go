@@ -27,14 +27,12 @@ type analysis struct {
 	program *source.Program
 	// comments holds the ignores that are written in the source.
 	comments []config.Entry
-	// incomplete holds the types that were not wholly checked. One with no name
-	// stands for those of its kind that could not be listed.
-	incomplete map[inventory.Owner]bool
+	scope    scope
 	// superseded holds the findings that a comparison with a release has made needless.
 	superseded []finding.Finding
 }
 
-func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, error) {
+func analyse(ctx context.Context, m *module.Module, opts Options, settings *config.Config) (*analysis, error) {
 	a := new(analysis)
 	var release *baseline.Release
 	if opts.Against != "" {
@@ -78,6 +76,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options) (*analysis, er
 	code, coverage := tracer.Trace(providers)
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
 	a.Types = snapshot.CountTypes(providers)
+	a.scope = scopeOf(m, opts, settings, found, providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
 	// The schema rules know only the line of the Schema method.
 	for i := range schemaFindings {
@@ -122,7 +121,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 		}
 		return c.Supersedes(f)
 	})
-	a.Findings = append(a.Findings, c.Check()...)
+	a.Findings, a.scope.release = append(a.Findings, c.Check()...), release
 	if a.Comparison = "Compared with " + release.Name + "."; release.IsFile() {
 		a.Comparison += " " + baseline.FileLimits
 	}

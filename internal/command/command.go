@@ -72,7 +72,7 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 	}
 	m.Tags, opts.Provider = cmp.Or(opts.Tags, settings.Tags), cmp.Or(opts.Provider, settings.Provider)
 
-	a, err := analyse(ctx, m, opts)
+	a, err := analyse(ctx, m, opts, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -84,13 +84,13 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		out.Inconclusive = nothingChecked(a.Findings)
 	} else if opts.Accept != "" {
 		var remark string
-		if settings, remark, err = a.accept(m, opts); err != nil {
+		if settings, remark, err = a.accept(m, opts, settings); err != nil {
 			return nil, err
 		}
 		out.Remarks = append(out.Remarks, remark)
 	}
 	var shown, hidden []finding.Finding
-	for _, f := range a.heed(settings.Entries, opts.Against != "") {
+	for _, f := range a.heed(settings.Entries) {
 		if opts.hides(f) {
 			hidden = append(hidden, f)
 		} else {

@@ -39,9 +39,8 @@ func ownersOf(found []finding.Finding) (owners []inventory.Owner) {
 // that say so may be accepted, and these stay.
 func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFindings []finding.Finding, coverage trace.Coverage) {
 	unread := ownersOf(unchecked(schemaFindings))
-	a.incomplete = map[inventory.Owner]bool{}
 	for _, o := range slices.Concat(unread, coverage.Unfollowed) {
-		a.incomplete[inventory.Owner{Kind: o.Kind, Name: o.Name}] = true
+		a.scope.incomplete[inventory.Owner{Kind: o.Kind, Name: o.Name}] = true
 	}
 	gap := func(format string, names []string) {
 		if len(names) > 0 {

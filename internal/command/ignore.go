@@ -12,8 +12,8 @@ import (
 
 // heed returns the findings that neither an entry of the file nor a comment covers,
 // and one for each of those that is stale.
-func (a *analysis) heed(entries []config.Entry, compared bool) []finding.Finding {
-	all := slices.Concat(a.Findings, a.superseded)
+func (a *analysis) heed(entries []config.Entry) []finding.Finding {
+	all := a.all()
 	byEntry, byComment := config.Match(entries, all), matchComments(a.comments, all)
 	var kept, complaints []finding.Finding
 	for i, f := range a.Findings {
@@ -26,12 +26,17 @@ func (a *analysis) heed(entries []config.Entry, compared bool) []finding.Finding
 		}
 		kept = append(kept, f)
 	}
-	used := slices.Concat(byEntry.Used, byComment.Used)
-	for i, e := range slices.Concat(entries, a.comments) {
-		// What only a comparison can find is not stale in a run that makes none.
-		if e.Rule != rules.UnusedIgnore && (!used[i] || strings.TrimSpace(e.Reason) == "") && (compared || !rules.NeedsRelease(e.Rule, e.Form())) {
-			complaints = append(complaints, badEntry(e, used[i]))
+	complain := func(e config.Entry, used, stale bool) {
+		if !used && stale || used && e.Rule != rules.UnusedIgnore && strings.TrimSpace(e.Reason) == "" {
+			complaints = append(complaints, badEntry(e, used))
 		}
+	}
+	for i, e := range entries {
+		complain(e, byEntry.Used[i], a.isStale(e))
+	}
+	for i, c := range a.comments {
+		// A comment lies in the code that was checked, but does not say which release it is for.
+		complain(c, byComment.Used[i], c.Rule != rules.UnusedIgnore && !rules.NeedsRelease(c.Rule, ""))
 	}
 	for i, covered := range config.Match(entries, complaints).Covered {
 		if !covered {
@@ -41,11 +46,22 @@ func (a *analysis) heed(entries []config.Entry, compared bool) []finding.Finding
 	return kept
 }
 
+// all returns the findings that an ignore may be for.
+func (a *analysis) all() []finding.Finding { return slices.Concat(a.Findings, a.superseded) }
+
+// isStale reports whether an entry that covers nothing should go.
+func (a *analysis) isStale(e config.Entry) bool {
+	return e.Rule != rules.UnusedIgnore && a.scope.couldMeet(e)
+}
+
 // badEntry words an entry that covers nothing, or that is used and has no reason.
 func badEntry(e config.Entry, used bool) finding.Finding {
 	f := rules.BadIgnore(e.Ignore, used)
 	if form := e.Form(); form != "" {
 		f.Rows = append(f.Rows, finding.Row{Label: "Case", Text: strconv.Quote(form)})
+	}
+	if !used && isDroppable(e) {
+		f.Fix = "If the fault is fixed, remove it, or run schemacheck with -accept, which drops it."
 	}
 	return f
 }

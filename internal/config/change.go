@@ -63,8 +63,8 @@ var errStrangeLayout = errors.New(`its layout is one that we cannot edit safely;
 func tally(entries []Entry) map[Entry]int {
 	counts := map[Entry]int{}
 	for _, e := range entries {
-		e.Position, e.Reason = finding.Position{}, strings.TrimSpace(e.Reason)
-		counts[e]++
+		e.Reason = strings.TrimSpace(e.Reason)
+		counts[e.Content()]++
 	}
 	return counts
 }

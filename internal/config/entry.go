@@ -18,26 +18,38 @@ type Entry struct {
 	Case, Variant string
 	// Which is a finding's TieBreak. It is written only where two faults had one key.
 	Which string
-	// Fault describes the fault in words, in the place of the three fields above.
+	// With holds the flags that the run which accepted it had, of those that change
+	// what can be found.
+	With string
+	// Shared is set if it shares keys with other entries, through a YAML anchor.
+	Shared bool
+	// Fault describes the fault in words, in the place of Case, Variant and Which.
 	Fault string
 }
 
 // IsExact reports whether e is tied to one fault, as those that -accept writes are.
 func (e Entry) IsExact() bool { return e.Case != "" || e.Fault != "" }
 
+// Content returns e without its place in the file.
+func (e Entry) Content() Entry {
+	e.Position = finding.Position{}
+	return e
+}
+
 // keys holds those of an entry, in the order in which they are written.
-var keys = []string{"rule", "kind", "name", "schema", "path", "case", "variant", "which", "fault", "reason"}
+var keys = []string{"rule", "kind", "name", "schema", "path", "case", "variant", "which", "fault", "with", "reason"}
 
 func (e *Entry) fields() map[string]*string {
 	return map[string]*string{
 		"rule": (*string)(&e.Rule), "kind": (*string)(&e.Kind), "name": &e.Name, "schema": &e.Schema, "path": &e.Path,
-		"case": &e.Case, "variant": &e.Variant, "which": &e.Which, "fault": &e.Fault, "reason": &e.Reason,
+		"case": &e.Case, "variant": &e.Variant, "which": &e.Which, "fault": &e.Fault, "with": &e.With, "reason": &e.Reason,
 	}
 }
 
 func (c *Config) parseEntry(node *yaml.Node) error {
 	var e Entry
 	e.Position = finding.Position{File: c.path, Line: node.Line, Column: node.Column}
+	e.Shared = hasAnchor(node)
 	fields := e.fields()
 	err := pairs(node, keys, func(key string, value *yaml.Node) (err error) {
 		switch *fields[key], err = scalar(key, value); {
@@ -63,6 +75,10 @@ func (c *Config) parseEntry(node *yaml.Node) error {
 	}
 	c.Entries = append(c.Entries, e)
 	return nil
+}
+
+func hasAnchor(n *yaml.Node) bool {
+	return n.Anchor != "" || n.Alias != nil && n.Alias.Kind == yaml.MappingNode || slices.ContainsFunc(n.Content, hasAnchor)
 }
 
 // EntriesFor returns an entry for each of the accepted findings, which are among all.

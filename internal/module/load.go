@@ -70,8 +70,18 @@ func (p *Package) isGenericHelper() bool {
 }
 
 // Matches reports whether any of p's files matches a pattern.
-func (p *Package) Matches(pattern *regexp.Regexp) bool {
-	return slices.ContainsFunc(p.GoFiles, func(name string) bool {
+func (p *Package) Matches(pattern *regexp.Regexp) bool { return p.matchesIn(p.GoFiles, pattern) }
+
+var frameworkImport = regexp.MustCompile(regexp.QuoteMeta(`"` + Framework))
+
+// HasOtherBuilds reports whether build constraints leave out a file of p that uses the framework.
+func (p *Package) HasOtherBuilds() bool {
+	files := slices.DeleteFunc(slices.Clone(p.IgnoredGoFiles), func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+	return p.matchesIn(files, frameworkImport)
+}
+
+func (p *Package) matchesIn(files []string, pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(files, func(name string) bool {
 		// The compiler reports a file that cannot be read.
 		code, _ := os.ReadFile(filepath.Join(p.Dir, name))
 		return pattern.Match(code)

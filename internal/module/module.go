@@ -49,12 +49,12 @@ type Module struct {
 
 // Package is what "go list" says of one.
 type Package struct {
-	ImportPath, Name, Dir string
-	GoFiles, Imports      []string
-	EmbedPatterns         []string
-	DepOnly               bool
-	Module                *Version
-	Error                 *struct{ Err string }
+	ImportPath, Name, Dir         string
+	GoFiles, Imports              []string
+	IgnoredGoFiles, EmbedPatterns []string
+	DepOnly                       bool
+	Module                        *Version
+	Error                         *struct{ Err string }
 }
 
 // Version is the module that a package comes from.
@@ -144,7 +144,7 @@ func NestedHint(dir string) string {
 
 // List fills in Packages. It compiles nothing.
 func (m *Module) List(ctx context.Context, more ...string) error {
-	all, err := list[*Package](ctx, m, []string{"-e", "-json=ImportPath,Name,Dir,GoFiles,EmbedPatterns,Imports,DepOnly,Module,Error"}, append(more, "./..."))
+	all, err := list[*Package](ctx, m, []string{"-e", "-json=ImportPath,Name,Dir,GoFiles,IgnoredGoFiles,EmbedPatterns,Imports,DepOnly,Module,Error"}, append(more, "./..."))
 	m.Packages = map[string]*Package{}
 	for _, p := range all {
 		m.Packages[p.ImportPath] = p

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -59,4 +60,9 @@ func (m *Module) Go(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Env = m.Root, m.Env()
 	return process.Output(cmd, "go "+args[0])
+}
+
+// BuildTags returns the tags that apply, from the flag or else from GOFLAGS.
+func (m *Module) BuildTags() string {
+	return cmp.Or(m.Tags, strings.TrimPrefix(m.flags["tags"], "-tags="))
 }
