@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,10 +29,10 @@ func Text(r *Report, style Style) string {
 	}
 	where := style.where
 	var b strings.Builder
-	files := map[string][]string{}
+	lines := sourceLines{}
 	for _, f := range r.Findings {
 		fmt.Fprintf(&b, "%s: %s: %s [%s]\n", paint("1", where(f.Position)), paint(colours[f.Severity], string(f.Severity)), paint("1", f.Summary), f.Rule)
-		if line, indent := excerpt(files, f.Position); line != "" {
+		if line, indent := excerpt(lines, f.Position); line != "" {
 			fmt.Fprintf(&b, "    %s\n    %s%s\n", line, strings.Repeat(" ", indent), paint(colours[f.Severity], "^"))
 		}
 		for line := range strings.Lines(f.Body() + "\n") {
@@ -83,21 +82,13 @@ func Aside(r *Report, style Style, hasClosing bool) string {
 const mostPlaces = 6
 
 // excerpt returns the line at p without its indentation, and how far into that p is.
-func excerpt(files map[string][]string, p finding.Position) (line string, indent int) {
-	if _, read := files[p.File]; !read {
-		// A finding stands without its line, should the file have gone.
-		text, _ := os.ReadFile(p.File)
-		files[p.File] = strings.Split(string(text), "\n")
-	}
-	if p.Line < 1 || p.Line > len(files[p.File]) {
-		return "", 0
-	}
+func excerpt(lines sourceLines, p finding.Position) (line string, indent int) {
+	before, rest := lines.around(p)
 	const width, lead = 160, 40
 	show := func(text string) []rune {
-		return []rune(finding.Printable(strings.ReplaceAll(strings.TrimLeft(text, " \t\ufeff"), "\t", " ")))
+		return []rune(finding.Printable(strings.ReplaceAll(strings.TrimLeft(text, " \t"), "\t", " ")))
 	}
-	whole := strings.TrimRight(files[p.File][p.Line-1], " \t\r")
-	runes, indent := show(whole), len(show(whole[:min(len(whole), max(0, p.Column-1))]))
+	runes, indent := show(before+rest), len(show(before))
 	if len(runes) > width && indent > lead {
 		runes, indent = append([]rune("…"), runes[indent-lead:]...), lead+1
 	}
