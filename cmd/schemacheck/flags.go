@@ -118,11 +118,7 @@ func (f *flags) answer() (text string, asked bool, _ error) {
 	case f.help:
 		return help, true, nil
 	case f.version:
-		version := "(unknown)"
-		if info, ok := debug.ReadBuildInfo(); ok {
-			version = info.Main.Version
-		}
-		return "schemacheck " + version + "\n", true, nil
+		return "schemacheck " + ownVersion() + "\n", true, nil
 	case f.rules:
 		for _, r := range rules.All {
 			text += fmt.Sprintf("%-22s %s\n", r.ID, r.Finds)
@@ -136,4 +132,11 @@ func (f *flags) answer() (text string, asked bool, _ error) {
 		return fmt.Sprintf("# %s\n\nFinds %s.\n\n%s", r.ID, r.Finds, r.Page()), true, nil
 	}
 	return "", false, nil
+}
+
+func ownVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(unknown)"
 }

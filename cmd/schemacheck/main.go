@@ -18,6 +18,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 )
 
@@ -97,7 +98,7 @@ func check(f *flags) (text string, code int, _ error) {
 	case "json":
 		text = report.JSON(&out.Report, out.Root)
 	case "sarif":
-		text = report.SARIF(&out.Report, repositoryRoot(out.Root))
+		text = report.SARIF(&out.Report, repositoryRoot(out.Root), report.Tool{Version: ownVersion(), Home: "https://" + module.Self})
 	case "github":
 		text = report.GitHub(&out.Report, repositoryRoot(out.Root))
 	default:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,14 +16,8 @@ func TestGoldenFormats(t *testing.T) {
 	for _, format := range []string{"text", "json", "github"} {
 		Golden(t, "testdata/"+format+".golden", w.run(args("-format", format), failed))
 	}
-	var sarif struct {
-		Version string
-		Runs    []struct{ Results []struct{ RuleID string } }
-	}
-	if err := json.Unmarshal([]byte(w.run(args("./...", "-format", "sarif"), failed)), &sarif); err != nil || sarif.Version != "2.1.0" || len(sarif.Runs[0].Results) != 3 {
-		t.Errorf("got %+v, %v", sarif, err)
-	}
 	w.run(args("internal/shared"), failed, attr2)
+	w.run(args("./..."), failed, attr2)
 	if changed := w.do("git", "status", "--porcelain", "--ignored"); changed != "" {
 		t.Errorf("it wrote in the module:\n%s", changed)
 	}

@@ -1,84 +1,87 @@
 package report
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 )
 
-// The parts of SARIF 2.1.0 that we write.
-type (
-	sarifText struct {
-		Text     string `json:"text"`
-		Markdown string `json:"markdown,omitempty"`
-	}
-	sarifRule struct {
-		ID               finding.Rule `json:"id"`
-		ShortDescription sarifText    `json:"shortDescription"`
-		Help             sarifText    `json:"help"`
-	}
-	sarifRegion struct {
-		StartLine   int `json:"startLine"`
-		StartColumn int `json:"startColumn,omitempty"`
-	}
-	sarifLocation struct {
-		ID               int `json:"id,omitempty"`
-		PhysicalLocation struct {
-			ArtifactLocation struct {
-				URI string `json:"uri"`
-			} `json:"artifactLocation"`
-			Region sarifRegion `json:"region,omitzero"`
-		} `json:"physicalLocation"`
-		Message sarifText `json:"message,omitzero"`
-	}
-	sarifResult struct {
-		RuleID           finding.Rule     `json:"ruleId"`
-		Level            finding.Severity `json:"level"`
-		Message          sarifText        `json:"message"`
-		Locations        []sarifLocation  `json:"locations"`
-		RelatedLocations []sarifLocation  `json:"relatedLocations,omitempty"`
-	}
-	sarifRun struct {
-		Tool struct {
-			Driver struct {
-				Name  string      `json:"name"`
-				Rules []sarifRule `json:"rules"`
-			} `json:"driver"`
-		} `json:"tool"`
-		Results []sarifResult `json:"results"`
-	}
-)
+// Tool describes schemacheck itself.
+type Tool struct {
+	Version string
+	// Home is the address of its repository.
+	Home string
+}
 
 // SARIF encodes a report for code scanning. Files are relative to the repository's root.
-func SARIF(r *Report, root string) string {
-	location := func(p finding.Position) (l sarifLocation) {
-		l.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: relative(root, p.File)}).String()
-		if p.Line > 0 {
-			l.PhysicalLocation.Region = sarifRegion{p.Line, p.Column}
-		}
-		return l
-	}
-	// Even plain text has links in SARIF, and a provider's name must not become one.
-	plain := func(text string) sarifText { return sarifText{Text: strings.ReplaceAll(text, "](", `\](`)} }
-	run := sarifRun{Results: []sarifResult{}}
-	run.Tool.Driver.Name = "schemacheck"
+func SARIF(r *Report, root string, tool Tool) string {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: r.Types > 0}}}
+	run.Tool.Driver = sarifDriver{Name: "schemacheck", Version: tool.Version, InformationURI: tool.Home}
 	for _, rule := range rules.All {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.ID, sarifText{Text: "Finds " + rule.Finds + "."}, sarifText{rule.Page(), rule.Page()}})
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(rule, tool.Home+"/blob/main/docs/"))
 	}
+	if limits := r.limits(); limits != "" {
+		run.Invocations[0].Notifications = []sarifNotification{{"note", plain(limits)}}
+	}
+	lines, seen := sourceLines{}, map[finding.Key]int{}
 	for _, f := range r.Findings {
-		result := sarifResult{f.Rule, f.Severity, plain(f.Summary + "\n\n" + f.Body()), []sarifLocation{location(f.Position)}, nil}
-		for i, place := range f.Related {
-			l := location(place.Position)
+		seen[f.Key()]++
+		result := sarifResult{
+			RuleID: f.Rule, Level: f.Severity, Message: plain(f.Summary + "\n\n" + f.Body()),
+			Locations: []sarifLocation{locationOf(f.Position, root, lines)}, PartialFingerprints: fingerprints(f.Key(), seen[f.Key()]),
+		}
+		// GitHub keeps a hundred related places, and shows those that the message links to.
+		for i, place := range f.Related[:min(100, len(f.Related))] {
+			l := locationOf(place.Position, root, lines)
 			l.ID, l.Message = i+1, plain(place.Note)
 			result.RelatedLocations = append(result.RelatedLocations, l)
+			result.Message.Text += fmt.Sprintf("\n[%s](%d)", escapeLink.Replace(place.Note), l.ID)
 		}
 		run.Results = append(run.Results, result)
 	}
-	return indented(struct {
-		Schema  string     `json:"$schema"`
-		Version string     `json:"version"`
-		Runs    []sarifRun `json:"runs"`
-	}{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return indented(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+}
+
+// Even plain text has placeholders and links in SARIF, and a provider's name must
+// not become one.
+var (
+	escapeBraces = strings.NewReplacer("{", "{{", "}", "}}")
+	escapeLink   = strings.NewReplacer("{", "{{", "}", "}}", `\`, `\\`, "[", `\[`, "]", `\]`)
+)
+
+func plain(text string) sarifText {
+	return sarifText{Text: strings.ReplaceAll(escapeBraces.Replace(text), "](", `\](`)}
+}
+
+// fingerprints identifies the nth finding of a key. GitHub reads only the first of
+// the two names.
+func fingerprints(key finding.Key, n int) map[string]string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{string(key.Rule), string(key.Owner.Kind), key.Owner.Name, key.Owner.Schema, key.Path, key.Case, key.Variant}))
+	id := fmt.Sprintf("%x:%d", sum[:8], n)
+	return map[string]string{"primaryLocationLineHash": id, "schemacheckKey/v1": id}
+}
+
+func locationOf(p finding.Position, root string, lines sourceLines) (l sarifLocation) {
+	p.Line = max(1, p.Line)
+	start, end := lines.columns(p)
+	l.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: relative(root, p.File)}).String()
+	l.PhysicalLocation.Region = sarifRegion{p.Line, start, p.Line, end}
+	return l
+}
+
+// relativeLink matches a link of a rule's page, to another page or to its own.
+var relativeLink = regexp.MustCompile(`\]\((\w+\.md)?(#[\w-]+)?\)`)
+
+// describeRule makes the links of a rule's page lead to the docs at an address.
+func describeRule(rule *rules.Rule, docs string) sarifRule {
+	page := escapeBraces.Replace(relativeLink.ReplaceAllStringFunc(rule.Page(), func(link string) string {
+		return "](" + docs + strings.Replace(link, "(#", "(rules.md#", 1)[len("]("):]
+	}))
+	finds := plain("Finds " + rule.Finds + ".")
+	return sarifRule{ID: rule.ID, ShortDescription: finds, FullDescription: finds, Help: sarifText{page, page}, HelpURI: docs + "rules.md#" + string(rule.ID)}
 }
