@@ -3,19 +3,28 @@
 package config
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"syscall"
+	"time"
 )
 
 // lock makes the runs in one folder take turns. It leaves no file, and ends with
-// the process. A file system that has no locks is left to the check in replace.
+// the process. Where it cannot be had, the check in replace remains.
 func lock(folder string) (unlock func()) {
 	f, err := os.Open(folder)
 	if err != nil {
 		return func() {}
 	}
-	_ = syscall.Flock(int(f.Fd()), syscall.LOCK_EX)
+	// The holder may be a script that waits for us, as with "flock . schemacheck".
+	const patience, pause = 10 * time.Second, 10 * time.Millisecond
+	for range patience / pause {
+		if !errors.Is(syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+			break
+		}
+		time.Sleep(pause)
+	}
 	return func() { _ = f.Close() }
 }
 
