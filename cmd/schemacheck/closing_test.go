@@ -9,17 +9,11 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 )
 
-// closing returns the last line of a run.
-func (w *workspace) closing(args []string, code int) string {
+// expectClosing runs the command, which must pass and end its last line so.
+func (w *workspace) expectClosing(args []string, end string) {
 	w.t.Helper()
-	lines := strings.Split(strings.TrimSpace(w.run(args, code)), "\n")
-	return lines[len(lines)-1]
-}
-
-func (w *workspace) expectClosing(args []string, code int, end string) {
-	w.t.Helper()
-	if line := w.closing(args, code); !strings.HasSuffix(line, end) {
-		w.t.Errorf("the closing line should end in %q, and is %q", end, line)
+	if out := w.run(args, passed); !strings.HasSuffix(out, end+"\n") {
+		w.t.Errorf("it should end in %q:\n%s", end, out)
 	}
 }
 
@@ -51,7 +45,7 @@ func TestCheckingNothingIsNoPass(t *testing.T) {
 func TestTheClosingLineSaysWhatWasLeftOut(t *testing.T) {
 	t.Parallel()
 	w := sound(t)
-	w.expectClosing(nil, passed, "0 errors, 1 warning. Checked 2 types, and 1 of 1 call.")
+	w.expectClosing(nil, "0 errors, 1 warning. Checked 2 types, and 1 of 1 call.")
 
 	w.write("internal/cloud/unused.go", `package cloud
 		import ("github.com/hashicorp/terraform-plugin-framework/attr"; "github.com/hashicorp/terraform-plugin-framework/types")
@@ -59,32 +53,32 @@ func TestTheClosingLineSaysWhatWasLeftOut(t *testing.T) {
 	w.run(nil, passed, "0 errors, 1 warning, and 1 note that -pedantic shows. Checked")
 	w.run(args("-pedantic"), passed, "0 errors, 1 warning, 1 note. Checked")
 
-	w.declareResource("gadget", "")
+	w.declareGadget("")
 	w.write("internal/other/other.go", `package other
 		import ("context"; "github.com/hashicorp/terraform-plugin-framework/datasource")
 		type site struct{}
 		func (s *site) Schema(_ context.Context, _ datasource.SchemaRequest, _ *datasource.SchemaResponse) {}`)
-	w.expectClosing(nil, passed, "Not checked: cloud.gadget, other.site, which the provider does not list.")
+	w.expectClosing(nil, "Not checked: cloud.gadget, other.site, which the provider does not list.")
 	w.remove("internal/other")
 
-	w.list("newgadget")
+	w.list("newGadget")
 	w.panicIn("internal/cloud/gadget.go", schemaMethod)
-	w.expectClosing(args("-accept", "known"), passed, "Not checked: examplecloud_gadget.")
+	w.expectClosing(args("-accept", "known"), "Not checked: examplecloud_gadget.")
 	w.run(args("-format", "json"), passed, `"not_checked": [`, "Not checked: examplecloud_gadget.")
 }
 
 func TestAReleaseThatCannotBeReadIsNoPass(t *testing.T) {
 	t.Parallel()
 	w := sound(t)
-	w.addResource("gadget", "")
+	w.addGadget("")
 	working := w.read(providerFile)
 	w.panicIn(providerFile, resourcesMethod)
 	w.commit("v1.0.0")
 	w.write(providerFile, working)
 	w.panicIn("internal/cloud/gadget.go", schemaMethod)
 	w.commit("v1.1.0")
-	w.declareResource("gadget", "")
+	w.declareGadget("")
 	w.run(args("-against", "v1.0.0"), couldNotCheck, "cannot read the release v1.0.0", "no client")
 	w.run(args("-against", "v1.1.0"), failed, "Release Cannot Be Compared", "1 error,")
-	w.expectClosing(args("-against", "v1.1.0", "-accept", "it never worked"), passed, "Compared with v1.1.0. Not compared: examplecloud_gadget.")
+	w.expectClosing(args("-against", "v1.1.0", "-accept", "it never worked"), "Compared with v1.1.0. Not compared: examplecloud_gadget.")
 }

@@ -12,6 +12,6 @@ func TestTwoCausesAreTwoFindings(t *testing.T) {
 	// The two resources that share the code share its findings.
 	w.run(nil, failed, "2 errors, 1 warning", "examplecloud_widget.b")
 
-	w.addResource("gadget", `Version: 1`)
+	w.addGadget(`Version: 1`)
 	w.run(nil, failed, "2 errors, 2 warnings")
 }

@@ -59,9 +59,9 @@ func TestASecondProviderIsNotPassedUnseen(t *testing.T) {
 	t.Parallel()
 	w := released(t)
 	w.write("tools/serve/main.go", w.read("main.go"))
-	w.expectClosing(nil, passed, "1 of 1 call.")
+	w.expectClosing(nil, "1 of 1 call.")
 	w.write("tools/serve/broken.go", "package main\nvar _ = missing\n")
-	w.expectClosing(nil, passed, "Not checked: any other provider that example.com/cloud/tools/serve may serve.")
+	w.expectClosing(nil, "Not checked: any other provider that example.com/cloud/tools/serve may serve.")
 	w.remove("tools")
 
 	w.addSecondProvider()

@@ -21,7 +21,7 @@ func TestAcceptingDropsItsOwnStaleEntries(t *testing.T) {
 	}
 
 	// The faults of a type that cannot be checked may still be there.
-	w.addResource("gadget", "")
+	w.addGadget("")
 	w.panicIn(thingFile, schemaMethod)
 	w.run(args("-accept", "known"), passed, "Added 2 ignores to .schemacheck.yaml.")
 }
@@ -52,7 +52,7 @@ func TestAnEntryForOtherCodeIsNotStale(t *testing.T) {
 	t.Parallel()
 	w := sound(t)
 	const tagged = "internal/cloud/gadget.go"
-	w.addResource("gadget", "Version: -1")
+	w.addGadget("Version: -1")
 	w.write("internal/cloud/plain.go", "//go:build !b\n\n"+strings.Replace(w.read(tagged), "Version: -1", "", 1))
 	w.write(tagged, "//go:build b\n\n"+w.read(tagged))
 	w.run(args("-tags", "b", "-accept", "known"), passed, "Added 3 ignores")

@@ -58,20 +58,20 @@ func (w *workspace) importing(file string, packages ...string) {
 	}
 }
 
-// declareResource writes a resource of its own Go type, whose schema has the given fields.
-func (w *workspace) declareResource(name, fields string) {
-	w.write("internal/cloud/"+name+".go", strings.NewReplacer("NAME", name, "FIELDS", fields).Replace(`package cloud
+// declareGadget writes a resource of its own Go type, whose schema has the given fields.
+func (w *workspace) declareGadget(fields string) {
+	w.write("internal/cloud/gadget.go", `package cloud
 		import ("context"; "github.com/hashicorp/terraform-plugin-framework/resource"; "github.com/hashicorp/terraform-plugin-framework/resource/schema")
-		type NAME struct{ thing }
-		func newNAME() resource.Resource { return NAME{thing{"NAME"}} }
-		func (NAME) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) { resp.Schema = schema.Schema{FIELDS} }
-		func (NAME) Create(context.Context, resource.CreateRequest, *resource.CreateResponse) {}`))
+		type gadget struct{ thing }
+		func newGadget() resource.Resource { return gadget{thing{"gadget"}} }
+		func (gadget) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) { resp.Schema = schema.Schema{`+fields+`} }
+		func (gadget) Create(context.Context, resource.CreateRequest, *resource.CreateResponse) {}`)
 }
 
-// addResource declares a resource, and has the provider list it.
-func (w *workspace) addResource(name, fields string) {
-	w.declareResource(name, fields)
-	w.list("new" + name)
+// addGadget declares that resource, and has the provider list it.
+func (w *workspace) addGadget(fields string) {
+	w.declareGadget(fields)
+	w.list("newGadget")
 }
 
 // list puts a constructor first in the provider's Resources.

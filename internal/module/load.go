@@ -22,6 +22,8 @@ type Source struct {
 	Syntax    []*ast.File
 	Types     *types.Package
 	TypesInfo *types.Info
+	// err is the first fault that was met in it.
+	err error
 }
 
 // Load parses and type-checks the author's own packages, among the roots and

@@ -36,7 +36,7 @@ type checker struct {
 	fset  *token.FileSet
 	built map[string]*compiled
 	// results gives each package, and waits for it if need be.
-	results map[string]func() (*Source, error)
+	results map[string]func() *Source
 	// busy has room for one task on each processor.
 	busy chan struct{}
 }
@@ -44,7 +44,7 @@ type checker struct {
 // typeCheck returns the source of the wanted packages. In all, each package follows
 // those that it imports.
 func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*Source, _ error) {
-	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() (*Source, error){}, make(chan struct{}, runtime.GOMAXPROCS(0))}
+	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() *Source{}, make(chan struct{}, runtime.GOMAXPROCS(0))}
 	fromSource := map[string]bool{}
 	for _, p := range all {
 		c.built[p.ImportPath] = p
@@ -55,19 +55,19 @@ func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*Source, _ err
 	readable, _ := safe.Get(func() bool { return c.importCompiled(all, fromSource) })
 	for _, p := range all {
 		if fromSource[p.ImportPath] || !readable {
-			c.results[p.ImportPath] = sync.OnceValues(func() (*Source, error) { return c.check(p, wanted[p.ImportPath]) })
+			c.results[p.ImportPath] = sync.OnceValue(func() *Source { return c.check(p, wanted[p.ImportPath]) })
 		}
 	}
 	var running sync.WaitGroup
 	for _, result := range c.results {
-		running.Go(func() { _, _ = result() })
+		running.Go(func() { result() })
 	}
 	running.Wait()
 	for _, p := range all {
 		if wanted[p.ImportPath] {
-			source, err := c.results[p.ImportPath]()
-			if err != nil {
-				return nil, err
+			source := c.results[p.ImportPath]()
+			if source.err != nil {
+				return nil, source.err
 			}
 			loaded = append(loaded, source)
 		}
@@ -88,7 +88,7 @@ func (c *checker) importCompiled(all []*compiled, fromSource map[string]bool) bo
 			if err != nil {
 				return false
 			}
-			c.results[path] = func() (*Source, error) { return &Source{Types: imported}, nil }
+			c.results[path] = func() *Source { return &Source{Types: imported} }
 		}
 	}
 	return true
@@ -96,15 +96,14 @@ func (c *checker) importCompiled(all []*compiled, fromSource map[string]bool) bo
 
 // check type-checks p, or only its declarations, whose errors do no harm unless
 // the wanted packages meet them.
-func (c *checker) check(p *compiled, whole bool) (*Source, error) {
+func (c *checker) check(p *compiled, whole bool) *Source {
 	files, parseErr := c.parse(p, whole)
 	imports := importMap{"unsafe": types.Unsafe}
 	for _, file := range files {
 		for _, spec := range file.Imports {
 			path := spec.Path.Value[1 : len(spec.Path.Value)-1]
 			if result := c.results[cmp.Or(p.ImportMap[path], path)]; result != nil && path != "unsafe" {
-				imported, _ := result()
-				imports[path] = imported.Types
+				imports[path] = result().Types
 			}
 		}
 	}
@@ -121,9 +120,9 @@ func (c *checker) check(p *compiled, whole bool) (*Source, error) {
 			FileVersions: map[*ast.File]string{},
 		}
 	}
-	var err error
-	c.inTurn(func() { s.Types, err = config.Check(p.ImportPath, c.fset, files, s.TypesInfo) })
-	return s, cmp.Or(parseErr, err)
+	c.inTurn(func() { s.Types, s.err = config.Check(p.ImportPath, c.fset, files, s.TypesInfo) })
+	s.err = cmp.Or(parseErr, s.err)
+	return s
 }
 
 func (c *checker) parse(p *compiled, whole bool) ([]*ast.File, error) {
