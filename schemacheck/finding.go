@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 )
 
@@ -40,15 +39,15 @@ type Kind string
 
 // The kinds of schema.
 const (
-	KindProvider          = Kind(inventory.Provider)
-	KindProviderMeta      = Kind(inventory.ProviderMeta)
-	KindResource          = Kind(inventory.Resource)
-	KindDataSource        = Kind(inventory.DataSource)
-	KindEphemeralResource = Kind(inventory.EphemeralResource)
-	KindListResource      = Kind(inventory.ListResource)
-	KindAction            = Kind(inventory.Action)
-	KindStateStore        = Kind(inventory.StateStore)
-	KindFunction          = Kind(inventory.Function)
+	KindProvider          = Kind(finding.Provider)
+	KindProviderMeta      = Kind(finding.ProviderMeta)
+	KindResource          = Kind(finding.Resource)
+	KindDataSource        = Kind(finding.DataSource)
+	KindEphemeralResource = Kind(finding.EphemeralResource)
+	KindListResource      = Kind(finding.ListResource)
+	KindAction            = Kind(finding.Action)
+	KindStateStore        = Kind(finding.StateStore)
+	KindFunction          = Kind(finding.Function)
 )
 
 type diagnostic struct{ f finding.Finding }

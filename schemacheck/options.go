@@ -3,7 +3,6 @@ package schemacheck
 import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server"
 )
 
@@ -42,7 +41,7 @@ type Ignore struct {
 func WithIgnore(ignores ...Ignore) CommonOption {
 	var o ignoreOption
 	for _, i := range ignores {
-		owner := inventory.Owner{Kind: inventory.Kind(i.Kind), Name: i.Name, Schema: i.Schema}
+		owner := finding.Owner{Kind: finding.Kind(i.Kind), Name: i.Name, Schema: i.Schema}
 		o = append(o, finding.Ignore{Rule: finding.Rule(i.Rule), Owner: owner, Path: i.Path, Reason: i.Reason})
 	}
 	return o
@@ -60,7 +59,7 @@ func WithWarningsAsErrors() Option {
 //	schemacheck.WithModel(schemacheck.KindResource, "examplecloud_thing", thingModel{})
 func WithModel(kind Kind, name string, model any) Option {
 	return testOption(func(o *check.Options) {
-		o.Models = append(o.Models, check.Model{Kind: inventory.Kind(kind), Name: name, Value: model})
+		o.Models = append(o.Models, check.Model{Kind: finding.Kind(kind), Name: name, Value: model})
 	})
 }
 

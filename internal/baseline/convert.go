@@ -8,7 +8,7 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
@@ -90,7 +90,7 @@ func identityOf(resource string, identity *tfjson.IdentitySchema) *snapshot.Sche
 		children = append(children, n)
 	}
 	root := newNode("", tree.Object, tree.Root, children...)
-	return &snapshot.Schema{Owner: inventory.Owner{Kind: inventory.Resource, Name: resource, Schema: inventory.Identity}, Root: &root, Version: int64(identity.Version)}
+	return &snapshot.Schema{Owner: finding.Owner{Kind: finding.Resource, Name: resource, Schema: finding.Identity}, Root: &root, Version: int64(identity.Version)}
 }
 
 func functionOf(signature *tfjson.FunctionSignature) *snapshot.Schema {

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
@@ -58,9 +58,9 @@ func fromFile(name string, file *tfjson.ProviderSchemas, current *snapshot.Provi
 			return nil, fmt.Errorf("%q has an incomplete schema for %q: it lacks a block, a type or a signature", name, address)
 		}
 		all[address] = p
-		isNamed := known[inventory.Owner{Kind: inventory.Provider, Name: address[strings.LastIndex(address, "/")+1:]}] != nil
+		isNamed := known[finding.Owner{Kind: finding.Provider, Name: address[strings.LastIndex(address, "/")+1:]}] != nil
 		if isNamed || slices.ContainsFunc(p.Types, func(t *snapshot.Type) bool {
-			return t.Kind != inventory.Function && known[inventory.Owner{Kind: t.Kind, Name: t.Name}] != nil && t.Name != ""
+			return t.Kind != finding.Function && known[finding.Owner{Kind: t.Kind, Name: t.Name}] != nil && t.Name != ""
 		}) {
 			meant = append(meant, address)
 		}
@@ -76,30 +76,30 @@ func fromFile(name string, file *tfjson.ProviderSchemas, current *snapshot.Provi
 
 func convert(from *tfjson.ProviderSchema) *snapshot.Provider {
 	p := new(snapshot.Provider)
-	add := func(kind inventory.Kind, name string, s *snapshot.Schema) *snapshot.Type {
-		s.Owner = inventory.Owner{Kind: kind, Name: name}
+	add := func(kind finding.Kind, name string, s *snapshot.Schema) *snapshot.Type {
+		s.Owner = finding.Owner{Kind: kind, Name: name}
 		p.Types = append(p.Types, &snapshot.Type{Kind: kind, Name: name, Schemas: []*snapshot.Schema{s}})
 		return p.Types[len(p.Types)-1]
 	}
 	if from.ConfigSchema != nil && from.ConfigSchema.Block != nil {
-		add(inventory.Provider, "", schemaOf(from.ConfigSchema))
+		add(finding.Provider, "", schemaOf(from.ConfigSchema))
 	}
-	for kind, schemas := range map[inventory.Kind]map[string]*tfjson.Schema{
-		inventory.Resource: from.ResourceSchemas, inventory.DataSource: from.DataSourceSchemas,
-		inventory.EphemeralResource: from.EphemeralResourceSchemas, inventory.ListResource: from.ListResourceSchemas,
+	for kind, schemas := range map[finding.Kind]map[string]*tfjson.Schema{
+		finding.Resource: from.ResourceSchemas, finding.DataSource: from.DataSourceSchemas,
+		finding.EphemeralResource: from.EphemeralResourceSchemas, finding.ListResource: from.ListResourceSchemas,
 	} {
 		for name, s := range schemas {
 			t := add(kind, name, schemaOf(s))
-			if identity := from.ResourceIdentitySchemas[name]; identity != nil && kind == inventory.Resource {
+			if identity := from.ResourceIdentitySchemas[name]; identity != nil && kind == finding.Resource {
 				t.Schemas = append(t.Schemas, identityOf(name, identity))
 			}
 		}
 	}
 	for name, action := range from.ActionSchemas {
-		add(inventory.Action, name, schemaOf(&tfjson.Schema{Block: action.Block}))
+		add(finding.Action, name, schemaOf(&tfjson.Schema{Block: action.Block}))
 	}
 	for name, signature := range from.Functions {
-		add(inventory.Function, name, functionOf(signature))
+		add(finding.Function, name, functionOf(signature))
 	}
 	p.Link()
 	return p

@@ -21,7 +21,7 @@ type run struct {
 
 // types yields the types of one kind, each with whether its name came before:
 // some providers' lists repeat themselves when called a second time.
-func (r *run) types(ctx context.Context, lister inventory.Lister, kind inventory.Kind) iter.Seq2[inventory.Type, bool] {
+func (r *run) types(ctx context.Context, lister inventory.Lister, kind finding.Kind) iter.Seq2[inventory.Type, bool] {
 	return func(yield func(inventory.Type, bool) bool) {
 		if ctx.Err() != nil {
 			return
@@ -33,7 +33,7 @@ func (r *run) types(ctx context.Context, lister inventory.Lister, kind inventory
 		clear(r.seen)
 		for t := range lister.Types(ctx, kind) {
 			if t.Err != nil {
-				r.found = append(r.found, rules.NotChecked(inventory.Owner{Kind: kind}, t.Err))
+				r.found = append(r.found, rules.NotChecked(finding.Owner{Kind: kind}, t.Err))
 				continue
 			}
 			_, repeated := r.seen[t.Name]
@@ -75,7 +75,7 @@ func (r *run) apply(ctx context.Context, s *rules.Subject, check func()) bool {
 
 // runOurCode keeps a bug of ours from ending the provider's process. Each call into
 // provider code has a recover of its own, so a panic that gets this far is ours.
-func (r *run) runOurCode(o inventory.Owner, f func()) (finished bool) {
+func (r *run) runOurCode(o finding.Owner, f func()) (finished bool) {
 	err := safe.Call(f)
 	if err != nil {
 		r.found = append(r.found, rules.OwnBug(o, err))

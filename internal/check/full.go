@@ -53,7 +53,7 @@ func lone(value any) inventory.Schema {
 }
 
 // ignoresFor returns the ignores that are about a lone schema, which has no name.
-func ignoresFor(o inventory.Owner, ignores []finding.Ignore) []finding.Ignore {
+func ignoresFor(o finding.Owner, ignores []finding.Ignore) []finding.Ignore {
 	return slices.DeleteFunc(slices.Clone(ignores), func(i finding.Ignore) bool {
 		return i.Name != "" || i.Kind != "" && i.Kind != o.Kind
 	})
@@ -62,7 +62,7 @@ func ignoresFor(o inventory.Owner, ignores []finding.Ignore) []finding.Ignore {
 type fullRun struct {
 	run
 	opts  Options
-	names map[inventory.Kind]map[string]bool
+	names map[finding.Kind]map[string]bool
 	// models holds the models by the name of their type.
 	models map[string][]Model
 	// snapshot, if set, gains each type.
@@ -70,7 +70,7 @@ type fullRun struct {
 }
 
 func newFullRun(opts Options) *fullRun {
-	r := &fullRun{opts: opts, names: map[inventory.Kind]map[string]bool{}, models: map[string][]Model{}}
+	r := &fullRun{opts: opts, names: map[finding.Kind]map[string]bool{}, models: map[string][]Model{}}
 	for _, m := range opts.Models {
 		r.models[m.Name] = append(r.models[m.Name], m)
 	}
@@ -86,7 +86,7 @@ func (r *fullRun) checkProvider(ctx context.Context, p provider.Provider) {
 			if listing.Types = append(listing.Types, t); repeated {
 				continue
 			}
-			if r.names[kind][t.Name] = true; kind == inventory.Resource {
+			if r.names[kind][t.Name] = true; kind == finding.Resource {
 				resources[t.Name] = t.Impl.(resource.Resource)
 			}
 			r.checkType(ctx, t)
@@ -115,7 +115,7 @@ func (r *fullRun) checkType(ctx context.Context, t inventory.Type) {
 	for _, s := range main.History.Schemas {
 		// The framework calls only the upgraders of earlier versions.
 		label, version := s.Numbered()
-		if label == inventory.Prior && version >= main.Live.Version() || label == inventory.IdentityPrior && version >= identity.Version() {
+		if label == finding.Prior && version >= main.Live.Version() || label == finding.IdentityPrior && version >= identity.Version() {
 			continue
 		}
 		r.checkSchema(ctx, &rules.Subject{Live: s, History: main.History, UpgradeTo: upgradeTo}, rules.Tests)

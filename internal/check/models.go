@@ -13,7 +13,7 @@ import (
 
 // Model is a Go model and the type that it is for.
 type Model struct {
-	Kind  inventory.Kind
+	Kind  finding.Kind
 	Name  string
 	Value any
 }
@@ -31,7 +31,7 @@ func Against(ctx context.Context, schema, model any, opts Options) []finding.Fin
 }
 
 // modelsOf returns the models that are named for a schema.
-func (r *fullRun) modelsOf(o inventory.Owner) (values []any) {
+func (r *fullRun) modelsOf(o finding.Owner) (values []any) {
 	models := r.models[o.Name]
 	if o.Kind.IsSingle() && o.Name != "" {
 		models = slices.Concat(models, r.models[""])
@@ -47,10 +47,10 @@ func (r *fullRun) modelsOf(o inventory.Owner) (values []any) {
 
 // loneModels reports the models that are meant for a lone schema and are of
 // another kind.
-func (r *fullRun) loneModels(o inventory.Owner) {
+func (r *fullRun) loneModels(o finding.Owner) {
 	for _, m := range r.opts.Models {
 		if m.Name == "" && m.Kind != o.Kind {
-			r.found = append(r.found, rules.NoSuchType(inventory.Owner{Kind: m.Kind}, inventory.Owner{}))
+			r.found = append(r.found, rules.NoSuchType(finding.Owner{Kind: m.Kind}, finding.Owner{}))
 		}
 	}
 }
@@ -65,12 +65,12 @@ func (r *fullRun) strayModels() {
 		if names[m.Name] || m.Kind.IsSingle() && m.Name == "" && len(names) > 0 {
 			continue
 		}
-		nearest := inventory.Owner{Kind: m.Kind}
-		if i := slices.IndexFunc(kinds, func(k inventory.Kind) bool { return r.names[k][m.Name] }); i >= 0 {
-			nearest = inventory.Owner{Kind: kinds[i], Name: m.Name}
+		nearest := finding.Owner{Kind: m.Kind}
+		if i := slices.IndexFunc(kinds, func(k finding.Kind) bool { return r.names[k][m.Name] }); i >= 0 {
+			nearest = finding.Owner{Kind: kinds[i], Name: m.Name}
 		} else if suggestions--; suggestions >= 0 {
 			nearest.Name = spell.Nearest(m.Name, slices.Sorted(maps.Keys(names)))
 		}
-		r.found = append(r.found, rules.NoSuchType(inventory.Owner{Kind: m.Kind, Name: m.Name}, nearest))
+		r.found = append(r.found, rules.NoSuchType(finding.Owner{Kind: m.Kind, Name: m.Name}, nearest))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // Serving runs the serving rules on the served schemas of the given kinds. It
 // fails only if ctx ends. Unless it is thorough, it screens each schema first.
-func Serving(ctx context.Context, lister inventory.Lister, kinds []inventory.Kind, thorough bool) ([]finding.Finding, error) {
+func Serving(ctx context.Context, lister inventory.Lister, kinds []finding.Kind, thorough bool) ([]finding.Finding, error) {
 	var r run
 	var sieve *screen.Screen
 	if !thorough {

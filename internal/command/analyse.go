@@ -11,7 +11,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extract"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
@@ -133,5 +132,5 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 
 func shareAType(a, b *snapshot.Provider) bool {
 	index := a.Index()
-	return slices.ContainsFunc(b.Types, func(t *snapshot.Type) bool { return index[inventory.Owner{Kind: t.Kind, Name: t.Name}] != nil })
+	return slices.ContainsFunc(b.Types, func(t *snapshot.Type) bool { return index[finding.Owner{Kind: t.Kind, Name: t.Name}] != nil })
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
@@ -28,7 +27,7 @@ func unchecked(found []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return f.Rule != rules.Uncheckable })
 }
 
-func ownersOf(found []finding.Finding) (owners []inventory.Owner) {
+func ownersOf(found []finding.Finding) (owners []finding.Owner) {
 	for _, f := range found {
 		owners = append(owners, f.Owner)
 	}
@@ -40,7 +39,7 @@ func ownersOf(found []finding.Finding) (owners []inventory.Owner) {
 func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFindings []finding.Finding, coverage trace.Coverage) {
 	unread := ownersOf(unchecked(schemaFindings))
 	for _, o := range slices.Concat(unread, coverage.Unfollowed) {
-		a.scope.incomplete[inventory.Owner{Kind: o.Kind, Name: o.Name}] = true
+		a.scope.incomplete[finding.Owner{Kind: o.Kind, Name: o.Name}] = true
 	}
 	gap := func(format string, names []string) {
 		if len(names) > 0 {
@@ -63,7 +62,7 @@ func (a *analysis) noteGaps(m *module.Module, roots []*module.Package, schemaFin
 }
 
 // namesOf names each owner once, as Terraform would.
-func namesOf(owners []inventory.Owner) (names []string) {
+func namesOf(owners []finding.Owner) (names []string) {
 	for _, o := range owners {
 		name := report.Describe(finding.Finding{Owner: o})
 		if o.Name == "" {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
@@ -19,12 +18,12 @@ import (
 // locate gives each finding that has no position that of its attribute, and adds
 // the related places that its hint names.
 func locate(found []finding.Finding, m *module.Module, program *source.Program, tracer *trace.Tracer, providers []*snapshot.Provider) {
-	types := map[inventory.Owner]*snapshot.Type{}
+	types := map[finding.Owner]*snapshot.Type{}
 	fallback := finding.Position{File: filepath.Join(m.Root, "go.mod"), Line: 1, Column: 1}
 	for _, p := range slices.Backward(providers) {
 		for _, t := range p.Types {
-			types[inventory.Owner{Kind: t.Kind, Name: t.Name}] = t
-			if at := tracer.MethodPosition(t, "Resources"); t.Kind == inventory.Provider && at.File != "" {
+			types[finding.Owner{Kind: t.Kind, Name: t.Name}] = t
+			if at := tracer.MethodPosition(t, "Resources"); t.Kind == finding.Provider && at.File != "" {
 				fallback = at
 			}
 		}
@@ -37,7 +36,7 @@ func locate(found []finding.Finding, m *module.Module, program *source.Program, 
 				f.Related = append(f.Related, finding.Place{Position: at, Note: note})
 			}
 		}
-		t := types[inventory.Owner{Kind: f.Owner.Kind, Name: f.Owner.Name}]
+		t := types[finding.Owner{Kind: f.Owner.Kind, Name: f.Owner.Name}]
 		var s *snapshot.Schema
 		if t != nil {
 			s = t.Schema(f.Owner.Schema)

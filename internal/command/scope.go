@@ -7,7 +7,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/baseline"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
@@ -22,7 +22,7 @@ type scope struct {
 	// listed holds the names of the types, and incomplete those that were not wholly
 	// checked. One of those with no name stands for any that could not be listed.
 	listed     map[string]bool
-	incomplete map[inventory.Owner]bool
+	incomplete map[finding.Owner]bool
 	// These are set if the module may have other providers, and if other build tags
 	// give other code.
 	hasOtherProviders, hasOtherBuilds bool
@@ -30,7 +30,7 @@ type scope struct {
 
 // scopeOf compares what was checked with what the file's own settings would choose.
 func scopeOf(m *module.Module, opts Options, settings *config.Config, found discover.Found, providers []*snapshot.Provider) scope {
-	s := scope{listed: map[string]bool{}, incomplete: map[inventory.Owner]bool{}, hasOtherProviders: found.Narrowed}
+	s := scope{listed: map[string]bool{}, incomplete: map[finding.Owner]bool{}, hasOtherProviders: found.Narrowed}
 	if tags := sortedTags(m.BuildTags()); tags != sortedTags(settings.Tags) {
 		s.flags = append(s.flags, "-tags "+tags)
 	}
@@ -62,7 +62,7 @@ func (s scope) with(e config.Entry) string {
 func (s scope) couldMeet(e config.Entry) bool {
 	isAbsent := e.Name != "" && !s.listed[e.Name]
 	switch needsRelease := rules.NeedsRelease(e.Rule, e.Form()); {
-	case e.Rule != rules.Uncheckable && (s.incomplete[inventory.Owner{Kind: e.Kind, Name: e.Name}] || isAbsent && s.incomplete[inventory.Owner{Kind: e.Kind}]):
+	case e.Rule != rules.Uncheckable && (s.incomplete[finding.Owner{Kind: e.Kind, Name: e.Name}] || isAbsent && s.incomplete[finding.Owner{Kind: e.Kind}]):
 		return false
 	case needsRelease && s.release == nil:
 		return false

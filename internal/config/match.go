@@ -2,7 +2,6 @@ package config
 
 import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // anything stands, in a pattern, for every value of a field. No name holds it.
@@ -106,7 +105,7 @@ func candidatesOf(patterns []pattern, found []finding.Finding) map[finding.Key][
 	}
 	for i, f := range found {
 		key := f.Key()
-		for _, key.Owner.Kind = range [...]inventory.Kind{f.Owner.Kind, anything} {
+		for _, key.Owner.Kind = range [...]finding.Kind{f.Owner.Kind, anything} {
 			for _, key.Owner.Name = range [...]string{f.Owner.Name, anything} {
 				for _, key.Case = range [...]string{f.Case, anything} {
 					for _, key.Variant = range [...]string{f.Variant, anything} {

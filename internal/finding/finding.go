@@ -7,8 +7,6 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // Rule identifies a kind of fault.
@@ -46,7 +44,7 @@ func (s Severity) AtMost(limit Severity) Severity {
 type Finding struct {
 	Rule     Rule
 	Severity Severity
-	Owner    inventory.Owner
+	Owner    Owner
 	// Path holds the names that lead to the attribute, with no steps for elements.
 	Path []string
 	Message
@@ -133,7 +131,7 @@ func (f Finding) Dotted() string { return strings.Join(f.Path, ".") }
 // its wording, its line and the names in the code.
 type Key struct {
 	Rule                Rule
-	Owner               inventory.Owner
+	Owner               Owner
 	Path, Case, Variant string
 }
 

@@ -2,15 +2,13 @@ package finding
 
 import (
 	"slices"
-
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // Ignore is an author's word that some findings are known. An empty kind, name
 // or path stands for any.
 type Ignore struct {
 	Rule Rule
-	inventory.Owner
+	Owner
 	Path, Reason string
 	// Position is where the ignore is written, if that is known.
 	Position Position
@@ -47,9 +45,9 @@ func (set Ignores) Covering(f Finding) (keys []Ignore) {
 		if end > 0 && end < len(dotted) && dotted[end] != '.' {
 			continue
 		}
-		for _, kind := range [...]inventory.Kind{"", f.Owner.Kind} {
+		for _, kind := range [...]Kind{"", f.Owner.Kind} {
 			for _, name := range [...]string{"", f.Owner.Name} {
-				key := Ignore{Rule: f.Rule, Owner: inventory.Owner{Kind: kind, Name: name, Schema: f.Owner.Schema}, Path: dotted[:end]}
+				key := Ignore{Rule: f.Rule, Owner: Owner{Kind: kind, Name: name, Schema: f.Owner.Schema}, Path: dotted[:end]}
 				if _, ok := set[key]; ok {
 					keys = append(keys, key)
 				}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
@@ -29,7 +29,7 @@ var historyParts = []func(context.Context, Type, *History){
 		h.State = ask(ctx, t, h, "UpgradeState", resource.ResourceWithUpgradeState.UpgradeState)
 		for version, u := range h.State {
 			if u.PriorSchema != nil {
-				h.add(t, Prior, version, "UpgradeState", *u.PriorSchema)
+				h.add(t, finding.Prior, version, "UpgradeState", *u.PriorSchema)
 			}
 		}
 	},
@@ -37,7 +37,7 @@ var historyParts = []func(context.Context, Type, *History){
 		h.Movers = ask(ctx, t, h, "MoveState", resource.ResourceWithMoveState.MoveState)
 		for i, m := range h.Movers {
 			if m.SourceSchema != nil {
-				h.add(t, Move, int64(i), "MoveState", *m.SourceSchema)
+				h.add(t, finding.Move, int64(i), "MoveState", *m.SourceSchema)
 			}
 		}
 	},
@@ -46,7 +46,7 @@ var historyParts = []func(context.Context, Type, *History){
 // History asks a resource for its upgraders and movers. It runs none of them.
 func (t Type) History(ctx context.Context) *History {
 	h := &History{}
-	if t.Kind == Resource {
+	if t.Kind == finding.Resource {
 		h.Identity = map[int64]bool{}
 		for _, part := range historyParts {
 			part(ctx, t, h)
@@ -58,8 +58,8 @@ func (t Type) History(ctx context.Context) *History {
 
 // Upgraders tells, for each version of the state or identity that has an
 // upgrader, whether that has a function.
-func (h *History) Upgraders(of Owner) map[int64]bool {
-	if of.Schema == Identity {
+func (h *History) Upgraders(of finding.Owner) map[int64]bool {
+	if of.Schema == finding.Identity {
 		return h.Identity
 	}
 	runs := map[int64]bool{}
@@ -78,21 +78,11 @@ func ask[R resource.Resource, T any](ctx context.Context, t Type, h *History, na
 	result, err := safe.Get(func() T { return method(r, ctx) })
 	if err != nil {
 		err = &Failure{error: fmt.Errorf("the %s method of %T ended in a %w", name, t.Impl, err), Culprit: name}
-		h.Schemas, h.Incomplete = append(h.Schemas, Schema{Owner: Owner{Kind: t.Kind, Name: t.Name}, Impl: t.Impl, Method: name, Err: err}), true
+		h.Schemas, h.Incomplete = append(h.Schemas, Schema{Owner: finding.Owner{Kind: t.Kind, Name: t.Name}, Impl: t.Impl, Method: name, Err: err}), true
 	}
 	return result
 }
 
 func (h *History) add(t Type, label string, n int64, method string, value any) {
-	h.Schemas = append(h.Schemas, Schema{Owner: Owner{t.Kind, t.Name, Label(label, n)}, Impl: t.Impl, Method: method, Value: value})
-}
-
-// Label returns the label of a numbered schema.
-func Label(label string, n int64) string { return label + ":" + strconv.FormatInt(n, 10) }
-
-// Numbered splits the label of a numbered schema: "prior:2" is "prior" and 2.
-func (o Owner) Numbered() (label string, n int64) {
-	label, digits, _ := strings.Cut(o.Schema, ":")
-	n, _ = strconv.ParseInt(digits, 10, 64)
-	return label, n
+	h.Schemas = append(h.Schemas, Schema{Owner: finding.Owner{Kind: t.Kind, Name: t.Name, Schema: finding.Label(label, n)}, Impl: t.Impl, Method: method, Value: value})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
@@ -55,17 +56,17 @@ func knowsMethods(server reflect.Type) bool {
 }
 
 // Types calls each constructor of a kind that the server has kept.
-func (k *Kept) Types(ctx context.Context, kind Kind) iter.Seq[Type] {
+func (k *Kept) Types(ctx context.Context, kind finding.Kind) iter.Seq[Type] {
 	if kind.IsSingle() {
 		return New(ctx, k.provider).Types(ctx, kind)
 	}
-	return func(yield func(Type) bool) { kind.entry().listKept(ctx, k.server, kind, yield) }
+	return func(yield func(Type) bool) { entryOf(kind).listKept(ctx, k.server, kind, yield) }
 }
 
 // Find returns a served schema. The provider and its meta schema go by kind alone.
-func (k *Kept) Find(ctx context.Context, o Owner) (Schema, bool) {
-	s, entry := Schema{Owner: o}, o.Kind.entry()
-	if o.Schema == Identity {
+func (k *Kept) Find(ctx context.Context, o finding.Owner) (Schema, bool) {
+	s, entry := Schema{Owner: o}, entryOf(o.Kind)
+	if o.Schema == finding.Identity {
 		entry = &identityEntry
 	}
 	err := safe.Call(func() {

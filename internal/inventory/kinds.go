@@ -15,12 +15,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	rschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 // kindEntry is how the framework lists and describes one kind of type. The kinds
 // share no Go interface, so a type's implementation is an any.
 type kindEntry struct {
-	kind Kind
+	kind finding.Kind
 	lister
 	describer
 	// serverMethod is the method of the framework's server that keeps the schema.
@@ -36,19 +38,19 @@ type kindEntry struct {
 // since file, which the command leaves out for a provider on an older framework.
 var table = []kindEntry{
 	{
-		kind: Provider, lister: itself[provider.Provider](), serverMethod: "ProviderSchema",
+		kind: finding.Provider, lister: itself[provider.Provider](), serverMethod: "ProviderSchema",
 		describer: describedBy("Schema", provider.Provider.Schema, func(r *provider.SchemaResponse) (pschema.Schema, diag.Diagnostics) {
 			return r.Schema, r.Diagnostics
 		}),
 		validators:   validatedBy(provider.ProviderWithConfigValidators.ConfigValidators),
 		seesUnknowns: []reflect.Type{reflect.TypeFor[provider.Provider]()},
 	}, {
-		kind: ProviderMeta, lister: itself[provider.ProviderWithMetaSchema](), serverMethod: "ProviderMetaSchema",
+		kind: finding.ProviderMeta, lister: itself[provider.ProviderWithMetaSchema](), serverMethod: "ProviderMetaSchema",
 		describer: describedBy("MetaSchema", provider.ProviderWithMetaSchema.MetaSchema, func(r *provider.MetaSchemaResponse) (metaschema.Schema, diag.Diagnostics) {
 			return r.Schema, r.Diagnostics
 		}),
 	}, {
-		kind: Resource, serverMethod: "ResourceSchema",
+		kind: finding.Resource, serverMethod: "ResourceSchema",
 		lister: listedBy("Resources", provider.Provider.Resources, func(ctx context.Context, r resource.Resource, prefix string) string {
 			return call(ctx, r.Metadata, resource.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),
@@ -58,7 +60,7 @@ var table = []kindEntry{
 		validators:   validatedBy(resource.ResourceWithConfigValidators.ConfigValidators),
 		seesUnknowns: []reflect.Type{reflect.TypeFor[resource.ResourceWithValidateConfig](), reflect.TypeFor[resource.ResourceWithModifyPlan]()},
 	}, {
-		kind: DataSource, serverMethod: "DataSourceSchema",
+		kind: finding.DataSource, serverMethod: "DataSourceSchema",
 		lister: listedBy("DataSources", provider.Provider.DataSources, func(ctx context.Context, d datasource.DataSource, prefix string) string {
 			return call(ctx, d.Metadata, datasource.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),
@@ -68,7 +70,7 @@ var table = []kindEntry{
 		validators:   validatedBy(datasource.DataSourceWithConfigValidators.ConfigValidators),
 		seesUnknowns: []reflect.Type{reflect.TypeFor[datasource.DataSourceWithValidateConfig]()},
 	}, {
-		kind: Function, serverMethod: "FunctionDefinition",
+		kind: finding.Function, serverMethod: "FunctionDefinition",
 		lister: listedBy("Functions", provider.ProviderWithFunctions.Functions, func(ctx context.Context, f function.Function, _ string) string {
 			return call(ctx, f.Metadata, function.MetadataRequest{}).Name
 		}),
@@ -82,15 +84,15 @@ var table = []kindEntry{
 var identityEntry kindEntry
 
 // Kinds returns every kind, resources before the list resources that need them.
-func Kinds() []Kind {
-	kinds := make([]Kind, len(table))
+func Kinds() []finding.Kind {
+	kinds := make([]finding.Kind, len(table))
 	for i := range table {
 		kinds[i] = table[i].kind
 	}
 	return kinds
 }
 
-func (k Kind) entry() *kindEntry {
+func entryOf(k finding.Kind) *kindEntry {
 	if i := slices.IndexFunc(table, func(e kindEntry) bool { return e.kind == k }); i >= 0 {
 		return &table[i]
 	}
@@ -98,13 +100,13 @@ func (k Kind) entry() *kindEntry {
 }
 
 // OwnerOf tells the kind of a lone schema from its Go type.
-func OwnerOf(schema any) Owner {
+func OwnerOf(schema any) finding.Owner {
 	t := reflect.TypeOf(schema)
 	if t != nil && t == identityEntry.schemaType {
-		return Owner{Kind: Resource, Schema: Identity}
+		return finding.Owner{Kind: finding.Resource, Schema: finding.Identity}
 	}
 	if i := slices.IndexFunc(table, func(e kindEntry) bool { return e.schemaType == t }); i >= 0 {
-		return Owner{Kind: table[i].kind}
+		return finding.Owner{Kind: table[i].kind}
 	}
-	return Owner{}
+	return finding.Owner{}
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
 // Schema is one schema of a type.
 type Schema struct {
-	Owner
+	finding.Owner
 	// Impl is the type's Impl, or nil for a lone schema.
 	Impl any
 	// Method is the name of the method of Impl that gives the schema.
@@ -31,18 +32,20 @@ type Schema struct {
 var ErrReturned = errors.New("returned errors")
 
 // Main returns the schema that describes the type itself.
-func (t Type) Main(ctx context.Context) Schema { return t.describe(ctx, "", &t.Kind.entry().describer) }
+func (t Type) Main(ctx context.Context) Schema {
+	return t.describe(ctx, "", &entryOf(t.Kind).describer)
+}
 
 // Identity returns a resource's identity schema, if it has one.
 func (t Type) Identity(ctx context.Context) (Schema, bool) {
-	if t.Kind != Resource || identityEntry.describes == nil || !identityEntry.describes(t.Impl) {
+	if t.Kind != finding.Resource || identityEntry.describes == nil || !identityEntry.describes(t.Impl) {
 		return Schema{}, false
 	}
-	return t.describe(ctx, Identity, &identityEntry.describer), true
+	return t.describe(ctx, finding.Identity, &identityEntry.describer), true
 }
 
 func (t Type) describe(ctx context.Context, label string, d *describer) Schema {
-	s := Schema{Owner: Owner{t.Kind, t.Name, label}, Impl: t.Impl, Method: d.schemaMethod}
+	s := Schema{Owner: finding.Owner{Kind: t.Kind, Name: t.Name, Schema: label}, Impl: t.Impl, Method: d.schemaMethod}
 	var diags diag.Diagnostics
 	if err := safe.Call(func() { s.Value, diags = d.schema(ctx, t.Impl) }); err != nil {
 		s.Err = fmt.Errorf("the %s method of %T ended in a %w", s.Method, t.Impl, err)
@@ -91,7 +94,7 @@ func validatedBy[T any, V validator.Describer](method func(T, context.Context) [
 
 // ConfigValidators returns the validators of the whole of a main schema.
 func (s Schema) ConfigValidators(ctx context.Context) ([]validator.Describer, error) {
-	validators := s.Kind.entry().validators
+	validators := entryOf(s.Kind).validators
 	if s.Schema != "" || validators == nil {
 		return nil, nil
 	}
@@ -114,5 +117,5 @@ func (s Schema) Version() int64 {
 // SeesUnknowns reports whether the owner has a method that is given the
 // configuration or plan while parts of it may be unknown.
 func (s Schema) SeesUnknowns() bool {
-	return s.Schema == "" && s.Impl != nil && slices.ContainsFunc(s.Kind.entry().seesUnknowns, reflect.TypeOf(s.Impl).Implements)
+	return s.Schema == "" && s.Impl != nil && slices.ContainsFunc(entryOf(s.Kind).seesUnknowns, reflect.TypeOf(s.Impl).Implements)
 }

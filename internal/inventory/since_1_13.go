@@ -8,11 +8,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	eschema "github.com/hashicorp/terraform-plugin-framework/ephemeral/schema"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func init() {
 	table = append(table, kindEntry{
-		kind: EphemeralResource, serverMethod: "EphemeralResourceSchema",
+		kind: finding.EphemeralResource, serverMethod: "EphemeralResourceSchema",
 		lister: listedBy("EphemeralResources", provider.ProviderWithEphemeralResources.EphemeralResources, func(ctx context.Context, e ephemeral.EphemeralResource, prefix string) string {
 			return call(ctx, e.Metadata, ephemeral.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),

@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func init() {
@@ -19,7 +21,7 @@ func init() {
 		for version, u := range ask(ctx, t, h, "UpgradeIdentity", resource.ResourceWithUpgradeIdentity.UpgradeIdentity) {
 			h.Identity[version] = u.IdentityUpgrader != nil
 			if u.PriorSchema != nil {
-				h.add(t, IdentityPrior, version, "UpgradeIdentity", *u.PriorSchema)
+				h.add(t, finding.IdentityPrior, version, "UpgradeIdentity", *u.PriorSchema)
 			}
 		}
 	})

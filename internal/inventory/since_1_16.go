@@ -11,11 +11,13 @@ import (
 	lschema "github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func init() {
 	table = append(table, kindEntry{
-		kind: ListResource, serverMethod: "ListResourceSchema",
+		kind: finding.ListResource, serverMethod: "ListResourceSchema",
 		lister: listedBy("ListResources", provider.ProviderWithListResources.ListResources, func(ctx context.Context, l list.ListResource, prefix string) string {
 			return call(ctx, l.Metadata, resource.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),
@@ -25,7 +27,7 @@ func init() {
 		validators:   validatedBy(list.ListResourceWithConfigValidators.ListResourceConfigValidators),
 		seesUnknowns: []reflect.Type{reflect.TypeFor[list.ListResourceWithValidateConfig]()},
 	}, kindEntry{
-		kind: Action, serverMethod: "ActionSchema",
+		kind: finding.Action, serverMethod: "ActionSchema",
 		lister: listedBy("Actions", provider.ProviderWithActions.Actions, func(ctx context.Context, a action.Action, prefix string) string {
 			return call(ctx, a.Metadata, action.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),

@@ -8,11 +8,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/statestore"
 	sschema "github.com/hashicorp/terraform-plugin-framework/statestore/schema"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func init() {
 	table = append(table, kindEntry{
-		kind: StateStore, serverMethod: "StateStoreSchema",
+		kind: finding.StateStore, serverMethod: "StateStoreSchema",
 		lister: listedBy("StateStores", provider.ProviderWithStateStores.StateStores, func(ctx context.Context, s statestore.StateStore, prefix string) string {
 			return call(ctx, s.Metadata, statestore.MetadataRequest{ProviderTypeName: prefix}).TypeName
 		}),

@@ -1,3 +1,5 @@
+// Package inventory lists a provider's schemas, each with its kind and name.
+// It calls only constructors and the methods that describe schemas.
 package inventory
 
 import (
@@ -10,12 +12,13 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
 
 // Type is a resource, a data source or the like, or the provider itself.
 type Type struct {
-	Kind Kind
+	Kind finding.Kind
 	Name string
 	// Impl is what the constructor returned. The kinds share no interface.
 	Impl any
@@ -33,7 +36,7 @@ type Failure struct {
 
 // Lister yields a provider's types of one kind. A name can come twice.
 type Lister interface {
-	Types(context.Context, Kind) iter.Seq[Type]
+	Types(context.Context, finding.Kind) iter.Seq[Type]
 }
 
 // Inventory lists the types of one provider by asking it.
@@ -44,7 +47,7 @@ type Inventory struct {
 
 // New asks p for its name.
 func New(ctx context.Context, p provider.Provider) *Inventory {
-	self := Type{Kind: Provider, Impl: p}
+	self := Type{Kind: finding.Provider, Impl: p}
 	var resp provider.MetadataResponse
 	err := safe.Call(func() { p.Metadata(ctx, provider.MetadataRequest{}, &resp) })
 	switch v := reflect.ValueOf(p); {
@@ -59,24 +62,24 @@ func New(ctx context.Context, p provider.Provider) *Inventory {
 }
 
 // Types calls the provider's list of the given kind, and each constructor in it.
-func (inv *Inventory) Types(ctx context.Context, kind Kind) iter.Seq[Type] {
-	return func(yield func(Type) bool) { kind.entry().list(ctx, inv, kind, yield) }
+func (inv *Inventory) Types(ctx context.Context, kind finding.Kind) iter.Seq[Type] {
+	return func(yield func(Type) bool) { entryOf(kind).list(ctx, inv, kind, yield) }
 }
 
 // lister is the part of a kindEntry that finds a provider's types.
 type lister struct {
-	list func(ctx context.Context, inv *Inventory, kind Kind, yield func(Type) bool)
+	list func(ctx context.Context, inv *Inventory, kind finding.Kind, yield func(Type) bool)
 	// listKept is list for the constructors that a framework server has kept. It
 	// is nil for the provider itself.
-	listKept func(ctx context.Context, server reflect.Value, kind Kind, yield func(Type) bool)
+	listKept func(ctx context.Context, server reflect.Value, kind finding.Kind, yield func(Type) bool)
 	// keptMethod is the server's method that returns them.
 	keptMethod string
 }
 
 // itself lists the provider, if it is a P.
 func itself[P provider.Provider]() lister {
-	return lister{list: func(_ context.Context, inv *Inventory, kind Kind, yield func(Type) bool) {
-		if _, ok := inv.provider.(P); kind == Provider {
+	return lister{list: func(_ context.Context, inv *Inventory, kind finding.Kind, yield func(Type) bool) {
+		if _, ok := inv.provider.(P); kind == finding.Provider {
 			yield(inv.self)
 		} else if ok {
 			yield(Type{Kind: kind, Name: inv.self.Name, Impl: inv.provider})
@@ -88,7 +91,7 @@ func itself[P provider.Provider]() lister {
 // provider has that method.
 func listedBy[P provider.Provider, T any](method string, constructors func(P, context.Context) []func() T, name func(ctx context.Context, impl T, prefix string) string) lister {
 	l := lister{keptMethod: strings.TrimSuffix(method, "s") + "Funcs"}
-	l.list = func(ctx context.Context, inv *Inventory, kind Kind, yield func(Type) bool) {
+	l.list = func(ctx context.Context, inv *Inventory, kind finding.Kind, yield func(Type) bool) {
 		p, ok := inv.provider.(P)
 		if !ok {
 			return
@@ -119,7 +122,7 @@ func listedBy[P provider.Provider, T any](method string, constructors func(P, co
 			}
 		}
 	}
-	l.listKept = func(ctx context.Context, server reflect.Value, kind Kind, yield func(Type) bool) {
+	l.listKept = func(ctx context.Context, server reflect.Value, kind finding.Kind, yield func(Type) bool) {
 		kept, _ := safe.Get(func() map[string]func() T { return askServer(ctx, server, l.keptMethod).(map[string]func() T) })
 		for name, constructor := range kept {
 			impl, err := safe.Get(constructor)

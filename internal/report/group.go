@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // Group makes one finding of those that have one cause. The gravest speaks for
@@ -51,7 +50,7 @@ func merge(group []finding.Finding) finding.Finding {
 	var others []string
 	for _, f := range group {
 		name, places := Describe(f), f.Related
-		if !named[name] && f.Owner != (inventory.Owner{}) {
+		if !named[name] && f.Owner != (finding.Owner{}) {
 			named[name], others = true, append(others, name)
 		}
 		if f.Position != lead.Position {
@@ -77,7 +76,7 @@ func merge(group []finding.Finding) finding.Finding {
 // Describe names the attribute of f as Terraform would: data.examplecloud_site.name.
 func Describe(f finding.Finding) string {
 	parts := slices.Concat([]string{cmp.Or(f.Owner.Name, string(f.Owner.Kind), "this code")}, f.Path)
-	if f.Owner.Kind == inventory.DataSource {
+	if f.Owner.Kind == finding.DataSource {
 		parts = slices.Insert(parts, 0, "data")
 	}
 	name := strings.Join(parts, ".")

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 type jsonPlace struct {
@@ -22,7 +21,7 @@ type jsonFinding struct {
 	Rule     finding.Rule     `json:"rule"`
 	Case     string           `json:"case"`
 	Severity finding.Severity `json:"severity"`
-	Kind     inventory.Kind   `json:"kind"`
+	Kind     finding.Kind     `json:"kind"`
 	Name     string           `json:"name"`
 	Schema   string           `json:"schema"`
 	Path     string           `json:"path"`

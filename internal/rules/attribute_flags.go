@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -38,7 +37,7 @@ Terraform does not look for the second, third and last in the schema of a provid
 
 // attributeFlags finds settings that Terraform or the framework refuses.
 func (s *Subject) attributeFlags(context.Context) {
-	if !s.Owner.Served() || s.Owner.Kind == inventory.Function {
+	if !s.Owner.Served() || s.Owner.Kind == finding.Function {
 		return
 	}
 	s.Root.Each(func(n *tree.Node) {
@@ -60,7 +59,7 @@ func (s *Subject) attributeFlags(context.Context) {
 // faults that the framework lets through only in some kinds of schema.
 func (s *Subject) refused(fault flagFault) bool {
 	byTerraform := fault == requiredAndOptional || fault == requiredAndComputed || fault == alsoABlock
-	return !byTerraform || s.Owner.HasResult() || s.Owner.Kind == inventory.ListResource
+	return !byTerraform || s.Owner.HasResult() || s.Owner.Kind == finding.ListResource
 }
 
 // faultInFlags returns what is wrong with the flags of n, and the enclosing
@@ -88,7 +87,7 @@ func (s *Subject) writeOnlyFault(n *tree.Node) (flagFault, *tree.Node) {
 		parent = parent.Parent
 	}
 	switch writeOnly := n.Flags().WriteOnly; {
-	case !s.Owner.Planned() && (s.Owner.Kind != inventory.Action || parent.Kind == tree.Object), writeOnly == parent.Flags().WriteOnly:
+	case !s.Owner.Planned() && (s.Owner.Kind != finding.Action || parent.Kind == tree.Object), writeOnly == parent.Flags().WriteOnly:
 		return noFlagFault, nil
 	case !writeOnly && !parent.Opaque:
 		return readableInWriteOnly, parent
@@ -118,13 +117,13 @@ const (
 )
 
 // badFlags words a fault in the flags of n, which may involve the outer attribute.
-func badFlags(o inventory.Owner, n *tree.Node, fault flagFault, outer *tree.Node, tolerated bool) finding.Finding {
+func badFlags(o finding.Owner, n *tree.Node, fault flagFault, outer *tree.Node, tolerated bool) finding.Finding {
 	const (
 		terraformRefuses = "Terraform refuses the whole provider, with "
 		frameworkRefuses = "The framework refuses the whole provider, with "
 	)
 	required, optional := "Required", "Optional"
-	if o.Schema == inventory.Identity {
+	if o.Schema == finding.Identity {
 		required, optional = "RequiredForImport", "OptionalForImport"
 	}
 	var has, effect, fix string
@@ -163,7 +162,7 @@ func badFlags(o inventory.Owner, n *tree.Node, fault flagFault, outer *tree.Node
 	switch {
 	case tolerated:
 		effect = "Terraform lets that pass in this kind of schema, but it can honour only one of the two."
-	case o.Schema == inventory.Identity:
+	case o.Schema == finding.Identity:
 		effect = "Terraform refuses the whole provider, because the identity schema is invalid."
 	}
 	return message{

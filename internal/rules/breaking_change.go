@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
@@ -53,7 +52,7 @@ const inMajor = " Or keep the change for a major release, and accept this findin
 func (c *Comparison) breakingChanges() {
 	c.removedTypes()
 	for before, after := range c.pairs() {
-		if after.Owner.Kind == inventory.Function {
+		if after.Owner.Kind == finding.Function {
 			c.changedSignature(before, after)
 		}
 	}
@@ -71,12 +70,12 @@ func (c *Comparison) breakingChanges() {
 }
 
 func (c *Comparison) removedTypes() {
-	current := map[inventory.Owner]bool{}
+	current := map[finding.Owner]bool{}
 	for _, t := range c.New.Types {
-		current[inventory.Owner{Kind: t.Kind, Name: t.Name}] = true
+		current[finding.Owner{Kind: t.Kind, Name: t.Name}] = true
 	}
 	// unlisted holds the kinds whose whole list fails, so that none is known to be gone.
-	unlisted := map[inventory.Kind]bool{}
+	unlisted := map[finding.Kind]bool{}
 	for _, f := range c.UnreadInNew {
 		unlisted[f.Owner.Kind] = unlisted[f.Owner.Kind] || f.Owner.Name == ""
 	}
@@ -88,7 +87,7 @@ func (c *Comparison) removedTypes() {
 		if o.Schema != "" || o.Kind.IsSingle() || current[o] || unlisted[o.Kind] {
 			continue
 		}
-		muxed := len(c.MaybeInSDK) > 0 && (o.Kind == inventory.Resource || o.Kind == inventory.DataSource)
+		muxed := len(c.MaybeInSDK) > 0 && (o.Kind == finding.Resource || o.Kind == finding.DataSource)
 		// An SDKv2 half may build its names, so a file's types could all be there.
 		if muxed && (c.Partial || slices.ContainsFunc(c.MaybeInSDK, func(has func(string) bool) bool { return has(o.Name) })) {
 			c.Untraced = append(c.Untraced, o)
@@ -101,7 +100,7 @@ func (c *Comparison) removedTypes() {
 			effect:  `A configuration that uses it fails with "Invalid resource type" or the like.`,
 			fix:     "Keep it, with a DeprecationMessage, for at least one release." + inMajor,
 		}
-		if o.Kind == inventory.Resource {
+		if o.Kind == finding.Resource {
 			m.effect += ` State that holds one fails with "no schema available", even once it is gone from the configuration.`
 		}
 		c.report(change{before: before, after: before, old: before.Root}, BreakingChange, errorUnless(before.Deprecated), m, "present", "absent")
@@ -211,7 +210,7 @@ func (c *Comparison) changedAttribute(ch change) {
 				"Keep the old type, and add a new attribute beside it.")
 		}
 	}
-	if kind := ch.after.Owner.Kind; is.Sensitive && !was.Sensitive && (kind == inventory.Resource || kind == inventory.DataSource) &&
+	if kind := ch.after.Owner.Kind; is.Sensitive && !was.Sensitive && (kind == finding.Resource || kind == finding.DataSource) &&
 		!slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Flags().Sensitive }) {
 		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+at(now)+" as sensitive, which "+c.name()+" did not",
 			`A root output that uses it fails with "Output refers to sensitive values".`, "If it is a secret, accept this finding and tell users to mark their outputs.")

@@ -7,7 +7,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
@@ -88,7 +87,7 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 		f.Effect += " No method of the provider was seen to reach this code."
 	case site.OnSomeBranch:
 		f.Severity, f.Effect = finding.Note, strings.Replace(f.Effect, onSomeBranch, "", 1)+onSomeBranch
-	case site.Owner == inventory.Owner{}:
+	case site.Owner == finding.Owner{}:
 		f.Severity = f.Severity.AtMost(finding.Warning)
 	}
 	return f

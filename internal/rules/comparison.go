@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -33,9 +32,9 @@ type Comparison struct {
 
 	// Untraced holds, after Check, the types that are gone from the framework's half
 	// of a mux, and that its SDKv2 half may serve.
-	Untraced []inventory.Owner
+	Untraced []finding.Owner
 
-	old, current map[inventory.Owner]*snapshot.Schema
+	old, current map[finding.Owner]*snapshot.Schema
 	changes      []change
 	// stranded holds the new nodes that have a finding of stranded-state. Its
 	// cause gets no second finding.
@@ -63,14 +62,14 @@ func (ch change) renamed() bool {
 // readsOldState reports whether the framework reads stored state with the new
 // schema as it stands, and with no upgrader.
 func (ch change) readsOldState() bool {
-	return ch.after.Owner.Kind == inventory.Resource && ch.before.Version == ch.after.Version
+	return ch.after.Owner.Kind == finding.Resource && ch.before.Version == ch.after.Version
 }
 
 // Check runs the release rules.
 func (c *Comparison) Check() []finding.Finding {
 	c.old, c.current, c.stranded = indexForComparison(c.Old), indexForComparison(c.New), map[*tree.Node]bool{}
 	for before, after := range c.pairs() {
-		if after.Owner.Kind != inventory.Function {
+		if after.Owner.Kind != finding.Function {
 			c.changes = append(c.changes, changesBetween(before, after)...)
 		}
 	}
@@ -83,8 +82,8 @@ func (c *Comparison) Check() []finding.Finding {
 }
 
 // indexForComparison leaves the provider's own name out, which is no part of what users write.
-func indexForComparison(p *snapshot.Provider) map[inventory.Owner]*snapshot.Schema {
-	index := map[inventory.Owner]*snapshot.Schema{}
+func indexForComparison(p *snapshot.Provider) map[finding.Owner]*snapshot.Schema {
+	index := map[finding.Owner]*snapshot.Schema{}
 	for o, s := range p.Index() {
 		if o.Kind.IsSingle() {
 			o.Name = ""

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -60,7 +59,7 @@ func (s *Subject) findDynamic(n, collection *tree.Node, frameworkSees bool) {
 }
 
 // dynamicInside words a dynamic type n inside a collection.
-func dynamicInside(o inventory.Owner, n, collection *tree.Node) finding.Finding {
+func dynamicInside(o finding.Owner, n, collection *tree.Node) finding.Finding {
 	m := message{
 		form:    "dynamic",
 		summary: "Dynamic Type Inside a Collection",

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // ExtraAttribute is the rule's ID.
@@ -27,7 +26,7 @@ Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Un
 `,
 }
 
-func (m mismatch) extra(o inventory.Owner) message {
+func (m mismatch) extra(o finding.Owner) message {
 	name := quote(m.Got.Name)
 	return message{
 		form:    "undeclared",

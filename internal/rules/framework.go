@@ -119,7 +119,7 @@ func names(ctx context.Context, l Listing) []finding.Finding {
 			found = append(found, unnamed(same)...)
 		case another || len(same) > 1 && !doubled:
 			found = append(found, namedTwice(same))
-		case first.Kind == inventory.ListResource && l.Resources[name] == nil && !first.HasRawSchemas(ctx):
+		case first.Kind == finding.ListResource && l.Resources[name] == nil && !first.HasRawSchemas(ctx):
 			found = append(found, listWithoutResource(first))
 		}
 	}
@@ -127,7 +127,7 @@ func names(ctx context.Context, l Listing) []finding.Finding {
 }
 
 // fromFramework gives one of the framework's own diagnostics its owner.
-func fromFramework(o inventory.Owner, d diag.Diagnostic) finding.Finding {
+func fromFramework(o finding.Owner, d diag.Diagnostic) finding.Finding {
 	// What it has to say follows a preamble.
 	text := d.Detail()
 	if preamble, rest, ok := strings.Cut(text, "\n\n"); ok && strings.HasPrefix(preamble, "When validating") {
@@ -158,14 +158,14 @@ func unnamed(all []inventory.Type) (found []finding.Finding) {
 
 // namedTwice words types that share a name.
 func namedTwice(all []inventory.Type) finding.Finding {
-	owner := inventory.Owner{Kind: all[0].Kind, Name: all[0].Name}
+	owner := finding.Owner{Kind: all[0].Kind, Name: all[0].Name}
 	return listFault(all, "duplicate", "Duplicate Type Defined", subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
 }
 
 // listWithoutResource words a list resource that lists no known resource.
 func listWithoutResource(t inventory.Type) finding.Finding {
 	return listFault([]inventory.Type{t}, "no-resource", "ListResource Type Defined without a Matching Managed Resource Type",
-		subject(inventory.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
+		subject(finding.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
 		"Add that resource, or describe it with RawV5Schemas or RawV6Schemas if it is not a framework resource.")
 }
 
@@ -177,5 +177,5 @@ func listFault(all []inventory.Type, form, summary, problem, fix string) finding
 		rows:    []row{{"Go type", enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},
 		effect:  "The framework refuses the whole provider.",
 		fix:     fix,
-	}.finding(inventory.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)
+	}.finding(finding.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -133,7 +132,7 @@ func partsAt(v tftypes.Value, child *tree.Node) []tftypes.Value {
 
 // defaultOfWrongType words the default of n, whose type first differs from that
 // of n at d.
-func defaultOfWrongType(o inventory.Owner, n *tree.Node, d compare.Difference) finding.Finding {
+func defaultOfWrongType(o finding.Owner, n *tree.Node, d compare.Difference) finding.Finding {
 	m := message{
 		form:    "wrong-type",
 		summary: "Default Has the Wrong Type",
@@ -162,7 +161,7 @@ func differenceRows(d compare.Difference, want, got string) []row {
 }
 
 // defaultRejected words the default of n, of which the type by refuses a part.
-func defaultRejected(o inventory.Owner, n, by *tree.Node, why error) finding.Finding {
+func defaultRejected(o finding.Owner, n, by *tree.Node, why error) finding.Finding {
 	use := "that its type rejects"
 	if by.Place() != n {
 		use = "that cannot be used for " + place(by)

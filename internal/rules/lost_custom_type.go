@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -75,7 +74,7 @@ func (s *Subject) lostCustomTypes(ctx context.Context) {
 
 // lostEquality words a type whose semantic equality is lost, because an
 // enclosing custom type has got in its place.
-func lostEquality(o inventory.Owner, declared, got *tree.Node) finding.Finding {
+func lostEquality(o finding.Owner, declared, got *tree.Node) finding.Finding {
 	return message{
 		form:    "equality",
 		summary: "Semantic Equality Is Lost",
@@ -88,7 +87,7 @@ func lostEquality(o inventory.Owner, declared, got *tree.Node) finding.Finding {
 
 // lostValidation words a validating type got that only an enclosing custom
 // type names.
-func lostValidation(o inventory.Owner, declared, got *tree.Node) finding.Finding {
+func lostValidation(o finding.Owner, declared, got *tree.Node) finding.Finding {
 	return message{
 		form:    "validation",
 		summary: "Validation Is Skipped",

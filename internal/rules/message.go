@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -23,7 +22,7 @@ type message struct {
 
 type row struct{ label, text string }
 
-func (m message) finding(o inventory.Owner, rule finding.Rule, path []string, severity finding.Severity) finding.Finding {
+func (m message) finding(o finding.Owner, rule finding.Rule, path []string, severity finding.Severity) finding.Finding {
 	f := finding.Finding{
 		Rule: rule, Severity: severity, Owner: o, Path: path, Variant: m.variant,
 		Message: finding.Message{Case: m.form, Summary: m.summary, Problem: m.problem, Effect: m.effect, Fix: m.fix, Closing: m.blame},

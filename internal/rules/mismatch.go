@@ -8,7 +8,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -102,7 +101,7 @@ type mismatch struct {
 func (m mismatch) Custom() *tree.Node { return cmp.Or(m.GotIn, m.Got) }
 
 // finding words the mismatch.
-func (m mismatch) finding(o inventory.Owner) finding.Finding {
+func (m mismatch) finding(o finding.Owner) finding.Finding {
 	var msg message
 	switch {
 	case m.Got == nil:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // MissingAttribute is the rule's ID.
@@ -35,7 +34,7 @@ Users see ~Unable to Convert Configuration … error decoding object; expected 1
 `,
 }
 
-func (m mismatch) missing(o inventory.Owner) message {
+func (m mismatch) missing(o finding.Owner) message {
 	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
 	return message{
 		form:    "missing",
@@ -46,7 +45,7 @@ func (m mismatch) missing(o inventory.Owner) message {
 	}
 }
 
-func (m mismatch) misspelt(o inventory.Owner) message {
+func (m mismatch) misspelt(o finding.Owner) message {
 	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
 	return message{
 		form:    "misspelt",

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -47,14 +46,14 @@ func (s *Subject) missingTypes(ctx context.Context) {
 			// The framework looks at any depth in a function, and elsewhere
 			// only at ElementType itself.
 			d := n.Declaration()
-			f.Repeats = s.Owner.Schema == "" && d != n && d.Custom == nil && (s.Owner.Kind == inventory.Function || d.Elem() == n)
+			f.Repeats = s.Owner.Schema == "" && d != n && d.Custom == nil && (s.Owner.Kind == finding.Function || d.Elem() == n)
 			s.report(f)
 		}
 	})
 }
 
 // noType words a nil declaration or type.
-func noType(o inventory.Owner, n *tree.Node) finding.Finding {
+func noType(o finding.Owner, n *tree.Node) finding.Finding {
 	m := message{
 		form:    "nil",
 		summary: "Type Is Missing",
@@ -88,7 +87,7 @@ func noType(o inventory.Owner, n *tree.Node) finding.Finding {
 
 // returnWithoutType words a function's return that leaves its members to the
 // custom type.
-func returnWithoutType(o inventory.Owner, n *tree.Node) finding.Finding {
+func returnWithoutType(o finding.Owner, n *tree.Node) finding.Finding {
 	field := "ElementType"
 	if n.Kind == tree.Object {
 		field = "AttributeTypes"

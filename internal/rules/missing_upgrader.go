@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // MissingUpgrader is the rule's ID.
@@ -41,7 +40,7 @@ An upgrader for the current version or a later one never runs. That is a warning
 // providers start above 0, jump ahead, and drop old versions on purpose.
 func (s *Subject) missingUpgraders(context.Context) {
 	h := s.History
-	if s.Owner.Kind != inventory.Resource || h == nil || h.Incomplete || !s.Owner.Served() {
+	if s.Owner.Kind != finding.Resource || h == nil || h.Incomplete || !s.Owner.Served() {
 		return
 	}
 	runs := maps.Clone(h.Upgraders(s.Owner))
@@ -71,15 +70,15 @@ func (s *Subject) missingUpgraders(context.Context) {
 
 // upgraderWords returns the method that lists o's upgraders, and the field of
 // each that holds the function.
-func upgraderWords(o inventory.Owner) (method, field, summary string) {
-	if o.Schema == inventory.Identity {
+func upgraderWords(o finding.Owner) (method, field, summary string) {
+	if o.Schema == finding.Identity {
 		return "UpgradeIdentity", "IdentityUpgrader", "Unable to Upgrade Resource Identity"
 	}
 	return "UpgradeState", "StateUpgrader", "Unable to Upgrade Resource State"
 }
 
 // noUpgrader words the ranges of versions that have no upgrader.
-func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Finding {
+func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding {
 	method, _, summary := upgraderWords(o)
 	versions := enumerate(len(gaps), func(i int) string {
 		if gaps[i][0] == gaps[i][1] {
@@ -99,7 +98,7 @@ func noUpgrader(o inventory.Owner, current int64, gaps [][2]int64) finding.Findi
 }
 
 // nilUpgrader words an upgrader that has no function.
-func nilUpgrader(o inventory.Owner, version int64) finding.Finding {
+func nilUpgrader(o finding.Owner, version int64) finding.Finding {
 	method, field, _ := upgraderWords(o)
 	f := message{
 		form:    "nil",
@@ -119,7 +118,7 @@ const (
 )
 
 // upgraderNeverRuns words an upgrader for a version that is not an earlier one.
-func upgraderNeverRuns(o inventory.Owner, version, current int64) finding.Finding {
+func upgraderNeverRuns(o finding.Owner, version, current int64) finding.Finding {
 	f := message{
 		form:    "never-runs",
 		summary: "Upgrader Never Runs",
@@ -141,7 +140,7 @@ func (*Comparison) Supersedes(f finding.Finding) bool {
 func (c *Comparison) missingUpgraders() {
 	for before, after := range c.pairs() {
 		for _, version := range append(slices.Clip(before.Upgraders), before.Version) {
-			if after.Owner.Kind != inventory.Resource || version > before.Version || version < 0 || version >= after.Version || slices.Contains(after.Upgraders, version) {
+			if after.Owner.Kind != finding.Resource || version > before.Version || version < 0 || version >= after.Version || slices.Contains(after.Upgraders, version) {
 				continue
 			}
 			method, _, fails := upgraderWords(after.Owner)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
@@ -17,7 +16,7 @@ import (
 // modelCheck judges a Go type against a part of a snapshot, for the three model
 // rules. It follows the type as the framework's reflection does.
 type modelCheck struct {
-	owner     inventory.Owner
+	owner     finding.Owner
 	framework snapshot.Framework
 	// call names the call that converts the type, as in "Plan.Get". It is empty
 	// for a model that a test names.
@@ -103,7 +102,7 @@ func (s *Subject) namedModels(ctx context.Context) (found []finding.Finding) {
 				t = t.Elem()
 			}
 		}
-		if t == nil || t.Kind() != reflect.Struct || s.Owner.Kind == inventory.Function {
+		if t == nil || t.Kind() != reflect.Struct || s.Owner.Kind == finding.Function {
 			found = append(found, notAModel(s.Owner, gotype.RefOf(model)))
 		} else {
 			found = append(found, Model(s.Snapshot(ctx), t)...)

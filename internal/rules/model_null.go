@@ -9,7 +9,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -129,7 +128,7 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
 	}
 	if s.SeesUnknowns && n.Configurable() {
 		when := "in ValidateConfig or ModifyPlan, when it is set from a variable or another resource"
-		if s.Owner.Kind == inventory.Provider {
+		if s.Owner.Kind == finding.Provider {
 			when = "in Configure, when it is set from a resource that is yet to be created"
 		}
 		needs = append(needs, need{unknown: true, when: when, severity: finding.Warning, inherited: true})

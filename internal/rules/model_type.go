@@ -6,7 +6,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
 )
@@ -140,7 +139,7 @@ func (m *modelCheck) tooNarrow(at slot) {
 }
 
 // notAModel words a model that is nil or no struct, or is given for a function.
-func notAModel(o inventory.Owner, model gotype.Ref) finding.Finding {
+func notAModel(o finding.Owner, model gotype.Ref) finding.Finding {
 	m := message{
 		form:    "not-a-model",
 		summary: "Model Is Not a Struct",
@@ -148,7 +147,7 @@ func notAModel(o inventory.Owner, model gotype.Ref) finding.Finding {
 		fix:     "Pass the struct that Get and Set are called with, or a pointer to one.",
 		blame:   "This is a mistake in the test.",
 	}
-	if o.Kind == inventory.Function {
+	if o.Kind == finding.Function {
 		m.summary, m.fix = "Function Has No Model", "Remove the model: a function reads its arguments one by one."
 	}
 	return m.finding(o, ModelType, nil, finding.Error)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
@@ -30,7 +29,7 @@ Users see ~Plugin did not respond~, and a panic with ~invalid memory address or 
 }
 
 func (s *Subject) nilEntries(ctx context.Context) {
-	if s.Owner.Schema != "" || s.Owner.Kind == inventory.ProviderMeta {
+	if s.Owner.Schema != "" || s.Owner.Kind == finding.ProviderMeta {
 		return
 	}
 	report := func(n *tree.Node, field string, index int, what, when string, runs bool) {

@@ -8,13 +8,12 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
 // subject starts a sentence about an owner: `Resource "examplecloud_thing"`.
-func subject(o inventory.Owner) string {
-	if o == (inventory.Owner{}) {
+func subject(o finding.Owner) string {
+	if o == (finding.Owner{}) {
 		return "This code"
 	}
 	name := kindName(o.Kind)
@@ -24,19 +23,19 @@ func subject(o inventory.Owner) string {
 		name = "the " + name
 	}
 	switch label, n, _ := strings.Cut(o.Schema, ":"); label {
-	case inventory.Identity:
+	case finding.Identity:
 		name = "the identity of " + name
-	case inventory.Prior:
+	case finding.Prior:
 		name = "the PriorSchema for version " + n + " of " + name
-	case inventory.IdentityPrior:
+	case finding.IdentityPrior:
 		name = "the PriorSchema for identity version " + n + " of " + name
-	case inventory.Move:
+	case finding.Move:
 		name = "the SourceSchema of state mover " + n + " of " + name
 	}
 	return capital(name)
 }
 
-func kindName(k inventory.Kind) string {
+func kindName(k finding.Kind) string {
 	return cmp.Or(strings.ReplaceAll(string(k), "-", " "), "schema")
 }
 

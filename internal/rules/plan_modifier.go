@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -125,7 +124,7 @@ func SoftenByCode(found []finding.Finding, code *usage.Code) {
 	}
 }
 
-func needlessReplacement(o inventory.Owner, n *tree.Node) message {
+func needlessReplacement(o finding.Owner, n *tree.Node) message {
 	return message{
 		form:    needlessReplace,
 		summary: "Any Update Replaces the Resource",
@@ -135,7 +134,7 @@ func needlessReplacement(o inventory.Owner, n *tree.Node) message {
 	}
 }
 
-func plansNull(o inventory.Owner, n, parent *tree.Node, framework snapshot.Framework) message {
+func plansNull(o finding.Owner, n, parent *tree.Node, framework snapshot.Framework) message {
 	added := "adds " + at(parent)
 	if parent.Kind.IsCollection() {
 		added = "adds an element to " + at(parent)
@@ -153,7 +152,7 @@ func plansNull(o inventory.Owner, n, parent *tree.Node, framework snapshot.Frame
 	return m
 }
 
-func neverFires(o inventory.Owner, n *tree.Node) message {
+func neverFires(o finding.Owner, n *tree.Node) message {
 	return message{
 		form:    "never-fires",
 		summary: "RequiresReplace Never Fires",

@@ -59,11 +59,11 @@ func (s *Subject) refusedSchema(context.Context) {
 		s.report(f)
 	}
 	const whole, useIdentifier = "Terraform refuses the whole provider, with ", "Use only letters, digits, underscores and dashes, and start with a letter."
-	isIdentity, isProvider := s.Owner.Schema == inventory.Identity, s.Owner.Kind == inventory.Provider
+	isIdentity, isProvider := s.Owner.Schema == finding.Identity, s.Owner.Kind == finding.Provider
 	if version := s.Live.Version(); version < 0 {
 		refuse(s.Root, "negative-version", "Version Is Negative", fmt.Sprintf("has the version %d", version), whole+`"invalid negative schema version".`, "Use 0 or more.")
 	}
-	if s.Owner.Kind == inventory.Function && s.Owner.Name != "" && !identifier.MatchString(s.Owner.Name) {
+	if s.Owner.Kind == finding.Function && s.Owner.Name != "" && !identifier.MatchString(s.Owner.Name) {
 		refuse(s.Root, "identifier", "Name Is Not an Identifier", "has a name that is no identifier", whole+`"declares function with invalid name".`, useIdentifier)
 	}
 	if isIdentity && len(s.Root.Children) == 0 {
@@ -73,7 +73,7 @@ func (s *Subject) refusedSchema(context.Context) {
 		topLevel := n.Parent == s.Root
 		switch {
 		case n.IsType() || n.Parent == nil || n.Kind == tree.Missing:
-		case s.Owner.Kind == inventory.Function:
+		case s.Owner.Kind == finding.Function:
 			// The framework reports a parameter with no name.
 			if !identifier.MatchString(n.Name) && !unnamedParameter.MatchString(n.Name) {
 				refuse(n, "identifier", "Name Is Not an Identifier", "names a parameter "+quote(n.Name)+", which is no identifier", whole+`"declares invalid name".`, useIdentifier)
@@ -96,11 +96,11 @@ func (s *Subject) refusedSchema(context.Context) {
 func listsWithoutIdentity(ctx context.Context, l Listing) (found []finding.Finding) {
 	for _, t := range l.Types {
 		r := l.Resources[t.Name]
-		if t.Kind != inventory.ListResource || r == nil {
+		if t.Kind != finding.ListResource || r == nil {
 			continue
 		}
-		if _, has := (inventory.Type{Kind: inventory.Resource, Impl: r}).Identity(ctx); !has {
-			o := inventory.Owner{Kind: t.Kind, Name: t.Name}
+		if _, has := (inventory.Type{Kind: finding.Resource, Impl: r}).Identity(ctx); !has {
+			o := finding.Owner{Kind: t.Kind, Name: t.Name}
 			found = append(found, message{
 				form:    "no-identity",
 				summary: "Listed Resource Has No Identity",

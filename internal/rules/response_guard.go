@@ -7,7 +7,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -38,7 +37,7 @@ This rule sees results and not schemas, and runs under [~WithResponseGuard~](mod
 
 // badResult words a part of a result that Terraform cannot decode. Its path
 // holds the names that lead there.
-func badResult(o inventory.Owner, f result.Fault) finding.Finding {
+func badResult(o finding.Owner, f result.Fault) finding.Finding {
 	where, names, secret := valuePath(f.Path)
 	m := message{
 		form:    "wrong-type",

@@ -70,7 +70,7 @@ type Rule struct {
 	// A rule has a check for each thing that it looks at.
 	schema  func(*Subject, context.Context)
 	list    func(context.Context, Listing) []finding.Finding
-	result  func(inventory.Owner, result.Fault) finding.Finding
+	result  func(finding.Owner, result.Fault) finding.Finding
 	ignores func([]finding.Finding, []finding.Ignore) []finding.Finding
 	code    func(*usage.Code) []finding.Finding
 	release func(*Comparison)
@@ -148,7 +148,7 @@ func (l Listing) Check(ctx context.Context) (found []finding.Finding) {
 
 // BadResult words a part of a result that Terraform cannot use. Its path holds
 // the names that lead there.
-func BadResult(o inventory.Owner, fault result.Fault) finding.Finding {
+func BadResult(o finding.Owner, fault result.Fault) finding.Finding {
 	return Find(ResponseGuard).result(o, fault)
 }
 

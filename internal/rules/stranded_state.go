@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
@@ -92,11 +91,11 @@ const raiseVersion = "Raise the schema's Version and write an upgrader for versi
 func (c *Comparison) strandedState() {
 	for _, ch := range c.changes {
 		switch {
-		case ch.after.Owner.Kind != inventory.Resource:
+		case ch.after.Owner.Kind != finding.Resource:
 		case ch.in == nil:
 			c.checkVersions(ch)
 		case !ch.readsOldState():
-		case ch.after.Owner.Schema == inventory.Identity:
+		case ch.after.Owner.Schema == finding.Identity:
 			c.checkIdentity(ch)
 		case ch.kept() && ch.now.Flags().WriteOnly && !ch.old.Flags().WriteOnly && !ch.in.Flags().WriteOnly:
 			c.strand(ch, finding.Error, message{
@@ -162,7 +161,7 @@ func (c *Comparison) checkVersions(root change) {
 		}, fmt.Sprint("version ", before.Version), fmt.Sprint("version ", after.Version))
 	}
 	owner := after.Owner
-	owner.Schema = inventory.Label(map[string]string{"": inventory.Prior, inventory.Identity: inventory.IdentityPrior}[owner.Schema], before.Version)
+	owner.Schema = finding.Label(map[string]string{"": finding.Prior, finding.Identity: finding.IdentityPrior}[owner.Schema], before.Version)
 	prior := c.current[owner]
 	if prior == nil || after.Version <= before.Version {
 		return

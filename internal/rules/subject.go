@@ -14,7 +14,7 @@ import (
 
 // Subject is one live schema under check.
 type Subject struct {
-	Owner inventory.Owner
+	Owner finding.Owner
 	Live  inventory.Schema
 	// Root is the schema's tree, expanded.
 	Root *tree.Node

@@ -12,7 +12,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 )
 
@@ -190,7 +189,7 @@ func (b breach) Spreads() bool {
 }
 
 // brokenContract words all the breaches of the custom type n.
-func brokenContract(o inventory.Owner, n *tree.Node, breaches []breach, warning bool) finding.Finding {
+func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bool) finding.Finding {
 	m := message{
 		form:    "broken",
 		summary: "Custom Type Breaks Its Contract",

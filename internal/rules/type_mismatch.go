@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
 // TypeMismatch is the rule's ID.
@@ -37,7 +36,7 @@ A base type in place of a custom type of the same shape, or the reverse, is sile
 `,
 }
 
-func (m mismatch) differs(o inventory.Owner) message {
+func (m mismatch) differs(o finding.Owner) message {
 	want, got := shape(m.Want), a(shape(m.Got))
 	msg := message{
 		form:    "differs",

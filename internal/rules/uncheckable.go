@@ -43,7 +43,7 @@ It is an error in tests. A served provider only logs it, unless the framework it
 }
 
 // NotChecked words a schema, type or list that could not be checked.
-func NotChecked(o inventory.Owner, why error) finding.Finding {
+func NotChecked(o finding.Owner, why error) finding.Finding {
 	m := message{
 		form:    "failed",
 		summary: "Schema Cannot Be Checked",
@@ -51,7 +51,7 @@ func NotChecked(o inventory.Owner, why error) finding.Finding {
 		effect:  "The framework makes the same calls when Terraform needs this schema.",
 		fix:     "Correct that code. The other schemas were checked.",
 	}
-	if o.Name == "" && o.Kind != inventory.Provider {
+	if o.Name == "" && o.Kind != finding.Provider {
 		m.problem = capital(a(kindName(o.Kind))) + m.problem[len(subject(o)):]
 	}
 	if errors.Is(why, tree.ErrTooDeep) || errors.Is(why, tree.ErrTooLarge) {
@@ -92,7 +92,7 @@ func Stopped(why error) finding.Finding {
 		problem: "The check did not finish: " + oneLine(why.Error()) + ".",
 		effect:  "Some schemas were not checked.",
 		blame:   "Run it again with a context that stays alive.",
-	}.finding(inventory.Owner{Kind: inventory.Provider}, Uncheckable, nil, finding.Error)
+	}.finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
 }
 
 // Crashed words a panic in the framework's GetProviderSchema.
@@ -103,12 +103,12 @@ func Crashed(why error) finding.Finding {
 		problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
 		effect:  "Terraform cannot use this provider.",
 		fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
-	}.finding(inventory.Owner{Kind: inventory.Provider}, Uncheckable, nil, finding.Error)
+	}.finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
 }
 
 // NoSuchType words a model given for a type that the provider does not have.
 // The nearest is the likeliest type that it does have, if any.
-func NoSuchType(o, nearest inventory.Owner) finding.Finding {
+func NoSuchType(o, nearest finding.Owner) finding.Finding {
 	m := message{
 		form:    "no-such-type",
 		summary: "Model Belongs to No Schema",
@@ -123,7 +123,7 @@ func NoSuchType(o, nearest inventory.Owner) finding.Finding {
 }
 
 // OwnBug words a panic in schemacheck itself, so that nobody looks for it in the provider.
-func OwnBug(o inventory.Owner, why error) finding.Finding {
+func OwnBug(o finding.Owner, why error) finding.Finding {
 	return message{
 		form:    "own-bug",
 		summary: "Bug in schemacheck",

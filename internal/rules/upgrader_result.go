@@ -17,7 +17,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -44,7 +43,7 @@ Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ o
 // whose types have an error in either schema.
 func (s *Subject) dryRun(ctx context.Context) {
 	label, version := s.Owner.Numbered()
-	if s.UpgradeTo == nil || label != inventory.Prior || s.History.State[version].StateUpgrader == nil {
+	if s.UpgradeTo == nil || label != finding.Prior || s.History.State[version].StateUpgrader == nil {
 		return
 	}
 	u, current := s.History.State[version], s.UpgradeTo
@@ -175,7 +174,7 @@ type misfit struct {
 }
 
 // upgraderMisfit words a misfit that the upgrader of the prior schema o has.
-func upgraderMisfit(o inventory.Owner, m misfit) finding.Finding {
+func upgraderMisfit(o finding.Owner, m misfit) finding.Finding {
 	_, version, _ := strings.Cut(o.Schema, ":")
 	does, schema := "reads old state into", "its PriorSchema"
 	if m.Writing {
@@ -185,7 +184,7 @@ func upgraderMisfit(o inventory.Owner, m misfit) finding.Finding {
 		form:    "misfit",
 		summary: "Upgrader Does Not Fit the Schema",
 		problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
-			subject(inventory.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
+			subject(finding.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
 		effect: `Users with state of that version get "Value Conversion Error" or "Unable to Convert State" on every plan.`,
 	}
 	if m.Struct != "" {

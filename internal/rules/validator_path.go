@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -134,7 +133,7 @@ func sameGoTypes(declared, t *tree.Node) bool {
 }
 
 // deadPath words a path expression that matches nothing.
-func deadPath(o inventory.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
+func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
 	m := message{
 		form:    "no-match",
 		summary: "Validator Path Matches Nothing",
@@ -154,7 +153,7 @@ func deadPath(o inventory.Owner, carrier *tree.Node, ref stock.Reference, astray
 }
 
 // blindValidator words a relative expression that cannot match inside a set.
-func blindValidator(o inventory.Owner, carrier *tree.Node, ref stock.Reference, set *tree.Node) finding.Finding {
+func blindValidator(o finding.Owner, carrier *tree.Node, ref stock.Reference, set *tree.Node) finding.Finding {
 	return message{
 		form:    "blind-in-set",
 		summary: "Validator Is Blind Inside a Set",

@@ -9,14 +9,13 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
 // checkedSchema is what the check of one schema found.
 type checkedSchema struct {
-	owner inventory.Owner
+	owner finding.Owner
 	// errors holds the ignored ones too.
 	errors []finding.Finding
 	// root is nil if the schema is not the provider's, or cannot be read.
@@ -28,9 +27,9 @@ type checkedSchema struct {
 // checks checks each schema once, when a call first needs it.
 type checks struct {
 	mu      sync.RWMutex
-	byOwner map[inventory.Owner]*pendingCheck
+	byOwner map[finding.Owner]*pendingCheck
 	// served is what the inner server tells Terraform, once that has been asked.
-	served atomic.Pointer[map[inventory.Owner]tftypes.Type]
+	served atomic.Pointer[map[finding.Owner]tftypes.Type]
 }
 
 type pendingCheck struct {
@@ -40,7 +39,7 @@ type pendingCheck struct {
 
 // checkOf returns the check of a schema. If that stalls, the result is empty and
 // the call goes on as it would on the bare server.
-func (w *wrapper) checkOf(ctx context.Context, o inventory.Owner) checkedSchema {
+func (w *wrapper) checkOf(ctx context.Context, o finding.Owner) checkedSchema {
 	w.checks.mu.RLock()
 	c := w.checks.byOwner[o]
 	w.checks.mu.RUnlock()
@@ -53,7 +52,7 @@ func (w *wrapper) checkOf(ctx context.Context, o inventory.Owner) checkedSchema 
 	return c.result
 }
 
-func (w *wrapper) startCheck(ctx context.Context, o inventory.Owner) *pendingCheck {
+func (w *wrapper) startCheck(ctx context.Context, o finding.Owner) *pendingCheck {
 	w.checks.mu.Lock()
 	defer w.checks.mu.Unlock()
 	if c := w.checks.byOwner[o]; c != nil {

@@ -44,26 +44,26 @@ type Core struct {
 
 // New returns the core for p. It calls nothing of p's.
 func New(p provider.Provider, opts Options) *Core {
-	return &Core{provider: p, opts: opts, ignores: finding.Index(opts.Ignores), checks: checks{byOwner: map[inventory.Owner]*pendingCheck{}}}
+	return &Core{provider: p, opts: opts, ignores: finding.Index(opts.Ignores), checks: checks{byOwner: map[finding.Owner]*pendingCheck{}}}
 }
 
 // wrapper is one server of a factory, whatever its protocol.
 type wrapper struct {
 	*Core
-	kinds []inventory.Kind
+	kinds []finding.Kind
 	// kept is set if the inner server is the framework's own.
 	kept *inventory.Kept
 	// announce has the inner server list its types.
 	announce func(context.Context)
 	// servedTypes asks the inner server what it tells Terraform of each result.
-	servedTypes func(context.Context) map[inventory.Owner]tftypes.Type
+	servedTypes func(context.Context) map[finding.Owner]tftypes.Type
 
 	// stopped ends at StopProvider.
 	stopped context.Context
 	stop    context.CancelFunc
 }
 
-func (c *Core) newWrapper(inner any, kinds []inventory.Kind) *wrapper {
+func (c *Core) newWrapper(inner any, kinds []finding.Kind) *wrapper {
 	w := &wrapper{Core: c, kinds: kinds, kept: inventory.KeptBy(inner, c.provider)}
 	w.stopped, w.stop = context.WithCancel(context.Background())
 	return w

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -26,28 +25,28 @@ type complaint struct {
 type input func(tftypes.Type) (tftypes.Value, error)
 
 // involved returns the schemas that a call for o uses.
-func involved(o inventory.Owner) []inventory.Owner {
-	resource := inventory.Owner{Kind: inventory.Resource, Name: o.Name}
-	identity := inventory.Owner{Kind: inventory.Resource, Name: o.Name, Schema: inventory.Identity}
+func involved(o finding.Owner) []finding.Owner {
+	resource := finding.Owner{Kind: finding.Resource, Name: o.Name}
+	identity := finding.Owner{Kind: finding.Resource, Name: o.Name, Schema: finding.Identity}
 	switch o.Kind {
-	case inventory.Resource:
-		return []inventory.Owner{o, identity}
-	case inventory.ListResource:
-		return []inventory.Owner{o, resource, identity}
+	case finding.Resource:
+		return []finding.Owner{o, identity}
+	case finding.ListResource:
+		return []finding.Owner{o, resource, identity}
 	}
-	return []inventory.Owner{o}
+	return []finding.Owner{o}
 }
 
 // explain returns the errors that can be the cause of a failed call for o: those
 // whose attribute the inputs set, and those that the framework points at.
-func (w *wrapper) explain(ctx context.Context, o inventory.Owner, inputs []input, complaints []complaint) (found []finding.Finding) {
+func (w *wrapper) explain(ctx context.Context, o finding.Owner, inputs []input, complaints []complaint) (found []finding.Finding) {
 	// The framework's own errors all send the reader to the provider's developers.
 	complaints = slices.DeleteFunc(complaints, func(c complaint) bool { return !strings.Contains(c.text, "provider developer") })
 	owners := involved(o)
 	if len(complaints) == 0 {
 		owners = owners[:1]
 	} else if slices.ContainsFunc(complaints, func(c complaint) bool { return strings.Contains(c.text, "Provider Meta") }) {
-		owners = []inventory.Owner{{Kind: inventory.ProviderMeta}}
+		owners = []finding.Owner{{Kind: finding.ProviderMeta}}
 	}
 	for _, owner := range owners {
 		v := w.checkOf(ctx, owner)
@@ -117,7 +116,7 @@ var nameInText = regexp.MustCompile(`AttributeName\("(\w+)"\)`)
 // pointsAt reports whether c is about the attribute of f, or one around or in
 // it. A function's error has no path, and is about the whole definition.
 func (c complaint) pointsAt(f finding.Finding) bool {
-	if f.Owner.Kind == inventory.Function {
+	if f.Owner.Kind == finding.Function {
 		return true
 	}
 	at := route.OfTerraform(c.at).Names()

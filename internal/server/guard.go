@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/result"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -16,7 +15,7 @@ import (
 )
 
 // mayWithhold reports whether a result of o needs to be inspected.
-func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, data []byte) bool {
+func (w *wrapper) mayWithhold(ctx context.Context, o finding.Owner, data []byte) bool {
 	if !w.opts.GuardResponses {
 		return false
 	}
@@ -29,13 +28,13 @@ func (w *wrapper) mayWithhold(ctx context.Context, o inventory.Owner, data []byt
 //
 // It gives ignored findings too. An ignore lets a provider start, but here the
 // call fails whatever we do, and the finding says why.
-func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, data []byte, use wire.Use) (mended []byte, found []finding.Finding) {
+func (w *wrapper) inspect(ctx context.Context, o finding.Owner, data []byte, use wire.Use) (mended []byte, found []finding.Finding) {
 	if !w.mayWithhold(ctx, o, data) {
 		return data, nil
 	}
 	checked := w.checkOf(ctx, o)
 	n, prefix := checked.root, []string(nil)
-	if o.Kind == inventory.Function {
+	if o.Kind == finding.Function {
 		if n, prefix = n.Return(), []string{"return"}; n == nil {
 			return data, nil
 		}
@@ -64,13 +63,13 @@ func (w *wrapper) inspect(ctx context.Context, o inventory.Owner, data []byte, u
 // servesAnother reports whether the inner server may have told Terraform of
 // another type than n for the results of o, as one that adds attributes does.
 // Asking is costly, so it waits until a result is about to be withheld.
-func (w *wrapper) servesAnother(ctx context.Context, o inventory.Owner, n *tree.Node) bool {
+func (w *wrapper) servesAnother(ctx context.Context, o finding.Owner, n *tree.Node) bool {
 	if w.kept != nil {
 		return false
 	}
 	if w.checks.served.Load() == nil && !w.wait(ctx, w.start(ctx, func(ctx context.Context) {
 		// A server that panics here tells Terraform nothing that differs.
-		served, _ := safe.Get(func() map[inventory.Owner]tftypes.Type { return w.servedTypes(ctx) })
+		served, _ := safe.Get(func() map[finding.Owner]tftypes.Type { return w.servedTypes(ctx) })
 		w.checks.served.Store(&served)
 	})) {
 		return true

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
@@ -56,7 +57,7 @@ func (w *wrapper) lister(ctx context.Context) inventory.Lister {
 }
 
 // find returns a schema that a call has used.
-func (w *wrapper) find(ctx context.Context, o inventory.Owner) (inventory.Schema, bool) {
+func (w *wrapper) find(ctx context.Context, o finding.Owner) (inventory.Schema, bool) {
 	if w.kept != nil {
 		return w.kept.Find(ctx, o)
 	}

@@ -9,14 +9,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 )
 
 // attempt runs a call for o. A panic in it goes on untouched, as on the bare
 // server: recovering would leave the operation's locks held, and have Terraform
 // save a state that the provider never wrote.
-func (w *wrapper) attempt(ctx context.Context, o inventory.Owner, call func()) {
+func (w *wrapper) attempt(ctx context.Context, o finding.Owner, call func()) {
 	w.beforeCall(ctx)
 	returned := false
 	defer func() {
@@ -34,7 +33,7 @@ var processStderr = os.Stderr
 
 // explainPanic puts the errors of o's schemas where the user will see them. It
 // never looks at the panic, whose text may hold a secret.
-func (w *wrapper) explainPanic(ctx context.Context, o inventory.Owner) {
+func (w *wrapper) explainPanic(ctx context.Context, o finding.Owner) {
 	if !w.opts.Explain {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 // Wrap5 wraps a protocol 5 server.
@@ -80,22 +80,22 @@ func (s *server5) announce(ctx context.Context) {
 	_, _ = s.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{})
 }
 
-func (s *server5) servedTypes(ctx context.Context) map[inventory.Owner]tftypes.Type {
+func (s *server5) servedTypes(ctx context.Context) map[finding.Owner]tftypes.Type {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
 	if err != nil || resp == nil {
 		return nil
 	}
-	served := map[inventory.Owner]tftypes.Type{}
-	for kind, schemas := range map[inventory.Kind]map[string]*tfprotov5.Schema{
-		inventory.Resource: resp.ResourceSchemas, inventory.DataSource: resp.DataSourceSchemas, inventory.EphemeralResource: resp.EphemeralResourceSchemas,
+	served := map[finding.Owner]tftypes.Type{}
+	for kind, schemas := range map[finding.Kind]map[string]*tfprotov5.Schema{
+		finding.Resource: resp.ResourceSchemas, finding.DataSource: resp.DataSourceSchemas, finding.EphemeralResource: resp.EphemeralResourceSchemas,
 	} {
 		for name, schema := range schemas {
-			served[inventory.Owner{Kind: kind, Name: name}] = schema.ValueType()
+			served[finding.Owner{Kind: kind, Name: name}] = schema.ValueType()
 		}
 	}
 	for name, f := range resp.Functions {
 		if f != nil && f.Return != nil {
-			served[inventory.Owner{Kind: inventory.Function, Name: name}] = f.Return.Type
+			served[finding.Owner{Kind: finding.Function, Name: name}] = f.Return.Type
 		}
 	}
 	return served

@@ -7,18 +7,18 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func (w watcher5) ListResource(ctx context.Context, req *tfprotov5.ListResourceRequest) (stream *tfprotov5.ListResourceServerStream, err error) {
-	o := inventory.Owner{Kind: inventory.ListResource, Name: req.TypeName}
+	o := finding.Owner{Kind: finding.ListResource, Name: req.TypeName}
 	w.core.attempt(ctx, o, func() { stream, err = w.server5.ListResource(ctx, req) })
 	if err != nil || stream == nil || stream.Results == nil {
 		return stream, err
 	}
 	results := stream.Results
 	return &tfprotov5.ListResourceServerStream{Results: func(yield func(tfprotov5.ListResourceResult) bool) {
-		listed := inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}
+		listed := finding.Owner{Kind: finding.Resource, Name: req.TypeName}
 		w.core.attempt(ctx, o, func() {
 			for result := range results {
 				w.core.review5(ctx, o, listed, parts5{diagnostics: &result.Diagnostics, config: req.Config, result: &result.Resource})
@@ -33,7 +33,7 @@ func (w watcher5) ListResource(ctx context.Context, req *tfprotov5.ListResourceR
 // InvokeAction can explain a panic only while the configuration is decoded. The
 // framework then runs the action on a goroutine of its own.
 func (w watcher5) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionRequest) (stream *tfprotov5.InvokeActionServerStream, err error) {
-	o := inventory.Owner{Kind: inventory.Action, Name: req.ActionType}
+	o := finding.Owner{Kind: finding.Action, Name: req.ActionType}
 	w.core.attempt(ctx, o, func() { stream, err = w.server5.InvokeAction(ctx, req) })
 	if err != nil || stream == nil || stream.Events == nil {
 		return stream, err

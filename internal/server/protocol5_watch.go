@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
@@ -42,7 +41,7 @@ type state5 struct {
 
 // watch5 makes a call for the type o.
 func watch5[Req, Resp any](
-	ctx context.Context, c *wrapper, o inventory.Owner,
+	ctx context.Context, c *wrapper, o finding.Owner,
 	call func(context.Context, *Req) (*Resp, error), req *Req, parts func(*Resp) parts5,
 ) (resp *Resp, err error) {
 	c.attempt(ctx, o, func() { resp, err = call(ctx, req) })
@@ -56,14 +55,14 @@ func watch5[Req, Resp any](
 }
 
 // concerns5 reports whether a response needs review5.
-func (c *wrapper) concerns5(ctx context.Context, o inventory.Owner, p parts5) bool {
+func (c *wrapper) concerns5(ctx context.Context, o finding.Owner, p parts5) bool {
 	return c.opts.Explain && failed5(*p.diagnostics) ||
 		p.result != nil && *p.result != nil && c.mayWithhold(ctx, o, (*p.result).MsgPack) || p.imported != nil && c.mayWithhold(ctx, o, nil)
 }
 
 // review5 explains a failed call for o, and inspects its result, which is a
 // value of the type of.
-func (c *wrapper) review5(ctx context.Context, o, of inventory.Owner, p parts5) {
+func (c *wrapper) review5(ctx context.Context, o, of finding.Owner, p parts5) {
 	var found []finding.Finding
 	if c.opts.Explain && failed5(*p.diagnostics) {
 		found = c.explain(ctx, o, p.inputs(), p.complaints())

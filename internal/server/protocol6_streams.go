@@ -5,18 +5,18 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 )
 
 func (w watcher6) ListResource(ctx context.Context, req *tfprotov6.ListResourceRequest) (stream *tfprotov6.ListResourceServerStream, err error) {
-	o := inventory.Owner{Kind: inventory.ListResource, Name: req.TypeName}
+	o := finding.Owner{Kind: finding.ListResource, Name: req.TypeName}
 	w.core.attempt(ctx, o, func() { stream, err = w.server6.ListResource(ctx, req) })
 	if err != nil || stream == nil || stream.Results == nil {
 		return stream, err
 	}
 	results := stream.Results
 	return &tfprotov6.ListResourceServerStream{Results: func(yield func(tfprotov6.ListResourceResult) bool) {
-		listed := inventory.Owner{Kind: inventory.Resource, Name: req.TypeName}
+		listed := finding.Owner{Kind: finding.Resource, Name: req.TypeName}
 		w.core.attempt(ctx, o, func() {
 			for result := range results {
 				w.core.review6(ctx, o, listed, parts6{diagnostics: &result.Diagnostics, config: req.Config, result: &result.Resource})
@@ -31,7 +31,7 @@ func (w watcher6) ListResource(ctx context.Context, req *tfprotov6.ListResourceR
 // InvokeAction can explain a panic only while the configuration is decoded. The
 // framework then runs the action on a goroutine of its own.
 func (w watcher6) InvokeAction(ctx context.Context, req *tfprotov6.InvokeActionRequest) (stream *tfprotov6.InvokeActionServerStream, err error) {
-	o := inventory.Owner{Kind: inventory.Action, Name: req.ActionType}
+	o := finding.Owner{Kind: finding.Action, Name: req.ActionType}
 	w.core.attempt(ctx, o, func() { stream, err = w.server6.InvokeAction(ctx, req) })
 	if err != nil || stream == nil || stream.Events == nil {
 		return stream, err

@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/wire"
 )
 
@@ -40,7 +39,7 @@ type state6 struct {
 
 // watch6 makes a call for the type o.
 func watch6[Req, Resp any](
-	ctx context.Context, c *wrapper, o inventory.Owner,
+	ctx context.Context, c *wrapper, o finding.Owner,
 	call func(context.Context, *Req) (*Resp, error), req *Req, parts func(*Resp) parts6,
 ) (resp *Resp, err error) {
 	c.attempt(ctx, o, func() { resp, err = call(ctx, req) })
@@ -54,14 +53,14 @@ func watch6[Req, Resp any](
 }
 
 // concerns6 reports whether a response needs review6.
-func (c *wrapper) concerns6(ctx context.Context, o inventory.Owner, p parts6) bool {
+func (c *wrapper) concerns6(ctx context.Context, o finding.Owner, p parts6) bool {
 	return c.opts.Explain && failed6(*p.diagnostics) ||
 		p.result != nil && *p.result != nil && c.mayWithhold(ctx, o, (*p.result).MsgPack) || p.imported != nil && c.mayWithhold(ctx, o, nil)
 }
 
 // review6 explains a failed call for o, and inspects its result, which is a
 // value of the type of.
-func (c *wrapper) review6(ctx context.Context, o, of inventory.Owner, p parts6) {
+func (c *wrapper) review6(ctx context.Context, o, of finding.Owner, p parts6) {
 	var found []finding.Finding
 	if c.opts.Explain && failed6(*p.diagnostics) {
 		found = c.explain(ctx, o, p.inputs(), p.complaints())

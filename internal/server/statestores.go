@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 )
 
@@ -13,7 +14,7 @@ import (
 
 var (
 	kinds6 = inventory.Kinds()
-	kinds5 = slices.DeleteFunc(slices.Clone(kinds6), func(k inventory.Kind) bool { return k == inventory.StateStore })
+	kinds5 = slices.DeleteFunc(slices.Clone(kinds6), func(k finding.Kind) bool { return k == finding.StateStore })
 )
 
 type (
@@ -54,13 +55,13 @@ func (absent6) UnlockState(context.Context, *tfprotov6.UnlockStateRequest) (*tfp
 }
 
 func (w watcher6) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
-	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.StateStore, Name: req.TypeName}, w.server6.ValidateStateStoreConfig, req, func(resp *tfprotov6.ValidateStateStoreConfigResponse) parts6 {
+	return watch6(ctx, w.core, finding.Owner{Kind: finding.StateStore, Name: req.TypeName}, w.server6.ValidateStateStoreConfig, req, func(resp *tfprotov6.ValidateStateStoreConfigResponse) parts6 {
 		return parts6{diagnostics: &resp.Diagnostics, config: req.Config}
 	})
 }
 
 func (w watcher6) ConfigureStateStore(ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
-	return watch6(ctx, w.core, inventory.Owner{Kind: inventory.StateStore, Name: req.TypeName}, w.server6.ConfigureStateStore, req, func(resp *tfprotov6.ConfigureStateStoreResponse) parts6 {
+	return watch6(ctx, w.core, finding.Owner{Kind: finding.StateStore, Name: req.TypeName}, w.server6.ConfigureStateStore, req, func(resp *tfprotov6.ConfigureStateStoreResponse) parts6 {
 		return parts6{diagnostics: &resp.Diagnostics, config: req.Config}
 	})
 }

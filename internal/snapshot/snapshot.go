@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -29,7 +28,7 @@ func (f Framework) AtLeast(minor, patch int) bool {
 
 // Type is a resource, a data source or the like, or the provider itself.
 type Type struct {
-	Kind inventory.Kind
+	Kind finding.Kind
 	Name string
 	// Impl is what the type's constructor returned.
 	Impl *Object
@@ -39,7 +38,7 @@ type Type struct {
 
 // Schema is one schema of a type.
 type Schema struct {
-	Owner   inventory.Owner
+	Owner   finding.Owner
 	Root    *tree.Node
 	Version int64
 	// Upgraders holds the versions that have an upgrader with a function.
@@ -89,8 +88,8 @@ func (p *Provider) Link() {
 }
 
 // Index returns each schema by its owner.
-func (p *Provider) Index() map[inventory.Owner]*Schema {
-	index := map[inventory.Owner]*Schema{}
+func (p *Provider) Index() map[finding.Owner]*Schema {
+	index := map[finding.Owner]*Schema{}
 	for _, t := range p.Types {
 		for _, s := range t.Schemas {
 			index[s.Owner] = s
@@ -146,10 +145,10 @@ func updatesInPlace(n, other *tree.Node) bool {
 // Join returns the providers of one mux as one. Of a type that several have, such
 // as the provider itself, the first counts.
 func Join(all []*Provider) *Provider {
-	joined, seen := &Provider{Framework: all[0].Framework}, map[inventory.Owner]bool{}
+	joined, seen := &Provider{Framework: all[0].Framework}, map[finding.Owner]bool{}
 	for _, p := range all {
 		for _, t := range p.Types {
-			if o := (inventory.Owner{Kind: t.Kind, Name: t.Name}); !seen[o] {
+			if o := (finding.Owner{Kind: t.Kind, Name: t.Name}); !seen[o] {
 				seen[o], joined.Types = true, append(joined.Types, t)
 			}
 		}

@@ -17,8 +17,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/stock"
@@ -40,7 +40,7 @@ func TestTheModelRulesSayTheSameAfterJSON(t *testing.T) {
 	faulty := 0
 	Seeded(t, 500, func(t *rapid.T) {
 		s := gen.Schema(gen.Tree(t), nil, gen.Plain)
-		model, owner := gotype.Reflected(gen.Model(t, s.Type())), inventory.Owner{Kind: inventory.Resource, Name: fixture.Thing}
+		model, owner := gotype.Reflected(gen.Model(t, s.Type())), finding.Owner{Kind: finding.Resource, Name: fixture.Thing}
 		before, after := throughJSON(fixture.Of(fixture.Resource{Def: s}))
 		want, got := rules.Model(before.Index()[owner], model), rules.Model(after.Index()[owner], model)
 		if faulty += len(want); !reflect.DeepEqual(got, want) {
@@ -55,7 +55,7 @@ func TestTheModelRulesSayTheSameAfterJSON(t *testing.T) {
 func TestASnapshotHasEverySchemaOfEveryKind(t *testing.T) {
 	_, s := throughJSON(fixture.Everywhere(fixture.Object(PairTypes(false)), types.StringType))
 	index := s.Index()
-	main, function := index[inventory.Owner{Kind: inventory.Resource, Name: fixture.Thing}], index[inventory.Owner{Kind: inventory.Function, Name: "thing"}]
+	main, function := index[finding.Owner{Kind: finding.Resource, Name: fixture.Thing}], index[finding.Owner{Kind: finding.Function, Name: "thing"}]
 	if len(index) != 13 || main.Version != 1 || !slices.Equal(main.Upgraders, []int64{0}) || function.Parameters[0].Name != "outer" || function.Variadic.Name != "rest" {
 		t.Errorf("got %d schemas, with %+v and %+v", len(index), main, function)
 	}
@@ -73,7 +73,7 @@ func TestASnapshotNamesModifiersAndHoldsNoDefault(t *testing.T) {
 			stringplanmodifier.UseStateForUnknown(), struct{ planmodifier.String }{},
 		},
 	})))
-	facts := s.Index()[inventory.Owner{Kind: inventory.Resource, Name: fixture.Thing}].Root.Child("outer").Facts
+	facts := s.Index()[finding.Owner{Kind: finding.Resource, Name: fixture.Thing}].Root.Child("outer").Facts
 	want := []string{stock.RequiresReplace, stock.RequiresReplaceIfConfigured, stock.RequiresReplaceIf, stock.UseStateForUnknown, stock.Own}
 	if !slices.Equal(facts.Modifiers, want) || facts.Default.Digest == "" || bytes.Contains(Must(json.Marshal(s)), []byte("hunter2")) {
 		t.Errorf("got %+v", facts)

@@ -5,7 +5,6 @@ package usage
 import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/tree"
@@ -25,9 +24,9 @@ type Code struct {
 	Refreshed map[*tree.Node]bool
 	// Replanned holds, for each ModifyPlan that was followed, the top-level attributes
 	// that it may set. The empty name stands for all.
-	Replanned map[inventory.Owner]map[string]bool
+	Replanned map[finding.Owner]map[string]bool
 	// RefusesUpdates holds each resource whose Update always gives an error.
-	RefusesUpdates map[inventory.Owner]bool
+	RefusesUpdates map[finding.Owner]bool
 }
 
 // MayReplan reports whether the ModifyPlan of s may set n. With no code, it may.
@@ -41,7 +40,7 @@ func (c *Code) MayReplan(s *snapshot.Schema, n *tree.Node) bool {
 // Site is a call to the framework, as one type makes it.
 type Site struct {
 	// Owner is empty in code that no type's method was seen to reach.
-	Owner inventory.Owner
+	Owner finding.Owner
 	// Call names the function: "Plan.Get", "types.ObjectValue".
 	Call     string
 	Position finding.Position

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -24,18 +23,18 @@ type entry struct {
 
 // entries lists the methods of each kind. ImportState comes before the Read that
 // follows it, and ModifyPlan before the operations that get its plan.
-var entries = map[inventory.Kind][]entry{
-	inventory.Provider: {{"ValidateConfig", usage.Validate}, {"Configure", usage.Configure}},
-	inventory.Resource: {
+var entries = map[finding.Kind][]entry{
+	finding.Provider: {{"ValidateConfig", usage.Validate}, {"Configure", usage.Configure}},
+	finding.Resource: {
 		{"ValidateConfig", usage.Validate}, {"ModifyPlan", usage.Plan}, {"ImportState", usage.Other},
 		{"Create", usage.Create}, {"Read", usage.Read}, {"Update", usage.Update}, {"Delete", usage.Other},
 	},
-	inventory.DataSource:        {{"ValidateConfig", usage.Validate}, {"Read", usage.Other}},
-	inventory.EphemeralResource: {{"ValidateConfig", usage.Validate}, {"Open", usage.Other}},
-	inventory.ListResource:      {{"ValidateListResourceConfig", usage.Validate}, {"List", usage.Other}},
-	inventory.Action:            {{"ValidateConfig", usage.Validate}, {"ModifyPlan", usage.Plan}, {"Invoke", usage.Other}},
-	inventory.StateStore:        {{"ValidateConfig", usage.Validate}, {"Initialize", usage.Other}},
-	inventory.Function:          {{"Run", usage.Other}},
+	finding.DataSource:        {{"ValidateConfig", usage.Validate}, {"Read", usage.Other}},
+	finding.EphemeralResource: {{"ValidateConfig", usage.Validate}, {"Open", usage.Other}},
+	finding.ListResource:      {{"ValidateListResourceConfig", usage.Validate}, {"List", usage.Other}},
+	finding.Action:            {{"ValidateConfig", usage.Validate}, {"ModifyPlan", usage.Plan}, {"Invoke", usage.Other}},
+	finding.StateStore:        {{"ValidateConfig", usage.Validate}, {"Initialize", usage.Other}},
+	finding.Function:          {{"Run", usage.Other}},
 }
 
 // subject is a type that is being traced, with what its earlier methods have shown.
@@ -52,7 +51,7 @@ type subject struct {
 // traceType runs the methods of one type, or says why it cannot.
 func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 	s := &subject{Type: typ, main: typ.Schema(""), replanned: map[string]bool{}}
-	if s.main == nil || typ.Kind == inventory.ProviderMeta {
+	if s.main == nil || typ.Kind == finding.ProviderMeta {
 		return ""
 	}
 	t.traceExtensions(s)
@@ -74,7 +73,7 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 		}
 	}
 	for _, method := range []string{"UpgradeState", "UpgradeIdentity", "MoveState"} {
-		if typ.Kind == inventory.Resource {
+		if typ.Kind == finding.Resource {
 			t.traceHistory(s, method)
 		}
 	}
@@ -114,7 +113,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		return
 	}
 	r := t.requestFor(s)
-	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == inventory.Resource
+	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == finding.Resource
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"
 	resp, typ := t.handle(&interp.Closure{Func: fn}, r, receiver)
 	written := func(field string) interp.Value {
@@ -160,8 +159,8 @@ func (t *Tracer) traceHistory(s *subject, method string) {
 			if method == "UpgradeIdentity" {
 				r.priorIdentity = r.state
 			}
-			label, version := inventory.Owner{Schema: step.label}.Numbered()
-			if label == inventory.Prior && version >= s.main.Version {
+			label, version := finding.Owner{Schema: step.label}.Numbered()
+			if label == finding.Prior && version >= s.main.Version {
 				// The framework never calls it.
 				return
 			}
@@ -189,16 +188,16 @@ func (t *Tracer) historySteps(typ *snapshot.Type, method string) (steps []histor
 	all := t.m.Apply(&interp.Closure{Func: fn}, receiver)
 	switch result := fn.Signature.Results().At(0).Type().Underlying().(type) {
 	case *types.Map:
-		label := map[string]string{"UpgradeState": inventory.Prior, "UpgradeIdentity": inventory.IdentityPrior}[method]
+		label := map[string]string{"UpgradeState": finding.Prior, "UpgradeIdentity": finding.IdentityPrior}[method]
 		for _, e := range t.m.EntriesOf(all).List {
 			if version, ok := e.Key.(interp.Int); ok {
-				steps = append(steps, historyStep{inventory.Label(label, int64(version)), e.Value, result.Elem()})
+				steps = append(steps, historyStep{finding.Label(label, int64(version)), e.Value, result.Elem()})
 			}
 		}
 	case *types.Slice:
 		if items := t.m.ItemsOf(all); !items.Open {
 			for i, item := range items.List {
-				steps = append(steps, historyStep{inventory.Label(inventory.Move, int64(i)), item, result.Elem()})
+				steps = append(steps, historyStep{finding.Label(finding.Move, int64(i)), item, result.Elem()})
 			}
 		}
 	}
@@ -207,10 +206,10 @@ func (t *Tracer) historySteps(typ *snapshot.Type, method string) (steps []histor
 
 // traceExtensions runs the validators and plan modifiers that the provider wrote.
 func (t *Tracer) traceExtensions(s *subject) {
-	configMethods := map[inventory.Kind]string{
-		inventory.Provider: "ValidateProvider", inventory.Resource: "ValidateResource", inventory.DataSource: "ValidateDataSource",
-		inventory.EphemeralResource: "ValidateEphemeralResource", inventory.ListResource: "ValidateListResourceConfig",
-		inventory.Action: "ValidateAction", inventory.StateStore: "ValidateStateStore",
+	configMethods := map[finding.Kind]string{
+		finding.Provider: "ValidateProvider", finding.Resource: "ValidateResource", finding.DataSource: "ValidateDataSource",
+		finding.EphemeralResource: "ValidateEphemeralResource", finding.ListResource: "ValidateListResourceConfig",
+		finding.Action: "ValidateAction", finding.StateStore: "ValidateStateStore",
 	}
 	for _, x := range s.main.Extensions {
 		n, rest := route.Follow(s.main.Root, x.At.Steps, (*tree.Node).Served)

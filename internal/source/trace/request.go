@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -34,10 +34,10 @@ type inputKey struct {
 }
 
 func (t *Tracer) requestFor(s *subject) request {
-	r := request{subject: s, state: s.main, identity: s.Schema(inventory.Identity), inputs: map[inputKey]*input{}}
-	if s.Kind == inventory.ListResource {
-		r.state = t.schemas[inventory.Owner{Kind: inventory.Resource, Name: s.Name}]
-		r.identity = t.schemas[inventory.Owner{Kind: inventory.Resource, Name: s.Name, Schema: inventory.Identity}]
+	r := request{subject: s, state: s.main, identity: s.Schema(finding.Identity), inputs: map[inputKey]*input{}}
+	if s.Kind == finding.ListResource {
+		r.state = t.schemas[finding.Owner{Kind: finding.Resource, Name: s.Name}]
+		r.identity = t.schemas[finding.Owner{Kind: finding.Resource, Name: s.Name, Schema: finding.Identity}]
 	}
 	r.priorIdentity, r.meta = r.identity, t.meta
 	return r
@@ -84,9 +84,9 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			return data(r.main, usage.Planned)
 		case name == "ProviderMeta":
 			return data(r.meta, usage.State)
-		case r.Kind == inventory.Function && (name == "Arguments" || name == "Result"):
+		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
-		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != inventory.Resource):
+		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
 			return t.newData(field.Type(), r.main, &raw{})
 		case name == "State" || name == "SourceState":
 			return data(r.state, usage.State)

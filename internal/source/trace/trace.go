@@ -15,7 +15,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
@@ -40,7 +39,7 @@ type Tracer struct {
 	calls        map[token.Pos]string
 	declarations map[*snapshot.Schema]*declaration
 	// schemas holds those of the provider that is being traced.
-	schemas map[inventory.Owner]*snapshot.Schema
+	schemas map[finding.Owner]*snapshot.Schema
 	meta    *snapshot.Schema
 
 	code *usage.Code
@@ -52,7 +51,7 @@ type Tracer struct {
 
 // run is one run of one method.
 type run struct {
-	owner     inventory.Owner
+	owner     finding.Owner
 	operation usage.Operation
 	// carrier and hint are set in an attribute's own validator or plan modifier.
 	carrier *tree.Node
@@ -77,13 +76,13 @@ func New(program *source.Program) *Tracer {
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
-	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[inventory.Owner]map[string]bool{}, RefusesUpdates: map[inventory.Owner]bool{}}
+	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[finding.Owner]map[string]bool{}, RefusesUpdates: map[finding.Owner]bool{}}
 	for _, pkg := range program.Packages {
 		t.followed[pkg.Pkg] = slices.ContainsFunc(pkg.Pkg.Imports(), func(imported *types.Package) bool {
 			return t.followed[imported] || strings.HasPrefix(imported.Path(), framework)
 		})
 		if t.followed[pkg.Pkg] {
-			t.initializing, t.run = pkg, newRun(inventory.Owner{}, usage.Other)
+			t.initializing, t.run = pkg, newRun(finding.Owner{}, usage.Other)
 			t.recordingBugs(func() { t.m.Initialize(pkg) })
 		}
 	}
@@ -91,7 +90,7 @@ func New(program *source.Program) *Tracer {
 	return t
 }
 
-func newRun(owner inventory.Owner, operation usage.Operation) *run {
+func newRun(owner finding.Owner, operation usage.Operation) *run {
 	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
 	r.creating, r.destroying = &interp.Symbol{}, &interp.Symbol{}
 	interp.Exclusive(r.creating, r.destroying)
@@ -104,7 +103,7 @@ type Coverage struct {
 	// Skipped holds each type and call that was not, with the reason.
 	Skipped []finding.Place
 	// Unfollowed holds the types of which some method was not followed to its end.
-	Unfollowed []inventory.Owner
+	Unfollowed []finding.Owner
 	// Unlisted names the Go types that are resources or the like, and that no listed type uses.
 	Unlisted []string
 }
@@ -117,14 +116,14 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 		t.code.Framework, t.schemas = p.Framework, p.Index()
 		t.shapes.learn(t, p)
 		t.meta = nil
-		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == inventory.ProviderMeta }); i >= 0 {
+		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == finding.ProviderMeta }); i >= 0 {
 			t.meta = p.Types[i].Schema("")
 		}
 		for _, typ := range p.Types {
 			bugs := len(t.bugs)
 			why := t.traceType(typ)
 			if why != "" || len(t.bugs) > bugs {
-				coverage.Unfollowed = append(coverage.Unfollowed, inventory.Owner{Kind: typ.Kind, Name: typ.Name})
+				coverage.Unfollowed = append(coverage.Unfollowed, finding.Owner{Kind: typ.Kind, Name: typ.Name})
 			}
 			if why != "" && len(typ.Schemas) > 0 {
 				coverage.Skipped = append(coverage.Skipped, finding.Place{Position: typ.Schemas[0].Position, Note: fmt.Sprintf("%s %q: %s", typ.Kind, typ.Name, why)})
@@ -164,7 +163,7 @@ func (t *Tracer) traceTheRest() (live map[*ssa.Function]bool) {
 		for site := range checkableCalls(fn) {
 			if _, made := t.calls[site.Pos()]; !made {
 				reached := t.m.Reached[fn]
-				t.runEntry(inventory.Owner{}, usage.Other, func() {
+				t.runEntry(finding.Owner{}, usage.Other, func() {
 					t.run.dead = !live[fn] || reached
 					t.m.Apply(&interp.Closure{Func: fn}, t.generatedReceiver(fn)...)
 				})
@@ -190,7 +189,7 @@ func (t *Tracer) generatedReceiver(fn *ssa.Function) []interp.Value {
 }
 
 // runEntry runs entry in the interpreter, and reports whether it kept within the budget.
-func (t *Tracer) runEntry(owner inventory.Owner, operation usage.Operation, entry func()) bool {
+func (t *Tracer) runEntry(owner finding.Owner, operation usage.Operation, entry func()) bool {
 	finished := true
 	t.recordingBugs(func() {
 		finished = t.m.Run(func() {

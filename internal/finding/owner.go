@@ -1,6 +1,9 @@
-// Package inventory lists a provider's schemas, each with its kind and name.
-// It calls only constructors and the methods that describe schemas.
-package inventory
+package finding
+
+import (
+	"strconv"
+	"strings"
+)
 
 // Kind is what a schema describes.
 type Kind string
@@ -49,4 +52,14 @@ func (o Owner) Planned() bool { return o.Kind == Resource && o.Schema == "" }
 // HasResult reports whether the provider writes values of the schema.
 func (o Owner) HasResult() bool {
 	return o.Served() && (o.Kind == Resource || o.Kind == DataSource || o.Kind == EphemeralResource)
+}
+
+// Label returns the label of a numbered schema.
+func Label(label string, n int64) string { return label + ":" + strconv.FormatInt(n, 10) }
+
+// Numbered splits the label of a numbered schema: "prior:2" is "prior" and 2.
+func (o Owner) Numbered() (label string, n int64) {
+	label, digits, _ := strings.Cut(o.Schema, ":")
+	n, _ = strconv.ParseInt(digits, 10, 64)
+	return label, n
 }
