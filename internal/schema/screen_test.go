@@ -1,4 +1,4 @@
-package screen_test
+package schema_test
 
 import (
 	"context"
