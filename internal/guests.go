@@ -1,11 +1,29 @@
-// Package internal holds the source of the packages that the command builds
-// inside a provider's module, so that they meet its own version of the framework.
+// Package internal lists the guests: our packages that the command compiles inside a
+// provider's module, so that they meet its own version of the framework.
 package internal
 
-import "embed"
+import (
+	"embed"
+	"path"
+	"reflect"
+)
 
-// Sources holds those packages, each in a folder of its name.
+// Guests holds their source. They may import only each other, the framework and the
+// standard library. A pattern cannot leave test files out, so a guest's tests lie in
+// the folder above it, or else its files are named one by one.
 //
-//go:embed check/*.go compare/*.go embedded/*.go extractor/*.go finding/*.go gotype/*.go inventory/*.go result/*.go
-//go:embed route/*.go rules/*.go safe/*.go screen/*.go snapshot/*.go spell/*.go stock/*.go tree/*.go usage/*.go
-var Sources embed.FS
+//go:embed finding/*.go safe/*.go spell/*.go extractor/*.go
+//go:embed compare/*.go embedded/*.go gotype/*.go inventory/*.go route/*.go
+//go:embed screen/*.go snapshot/*.go stock/*.go tree/*.go
+//go:embed check/check.go check/full.go check/models.go check/serving.go
+//go:embed rules/*.go result/*.go usage/*.go
+var Guests embed.FS
+
+type here struct{}
+
+var (
+	// ImportPath is that of this package, to which the paths in Guests are relative.
+	ImportPath = reflect.TypeFor[here]().PkgPath()
+	// Module is the path of schemacheck's own module.
+	Module = path.Dir(ImportPath)
+)

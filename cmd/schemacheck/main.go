@@ -16,9 +16,9 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/report"
 )
 
@@ -98,7 +98,7 @@ func check(f *flags) (text string, code int, _ error) {
 	case "json":
 		text = report.JSON(&out.Report, out.Root)
 	case "sarif":
-		text = report.SARIF(&out.Report, repositoryRoot(out.Root), report.Tool{Version: ownVersion(), Home: "https://" + module.Self})
+		text = report.SARIF(&out.Report, repositoryRoot(out.Root), report.Tool{Version: ownVersion(), Home: "https://" + internal.Module})
 	case "github":
 		text = report.GitHub(&out.Report, repositoryRoot(out.Root))
 	default:

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
 )
 
@@ -46,7 +47,7 @@ func (r resolver) calls() iter.Seq2[*types.Func, expression] {
 func (r resolver) served() (all []Provider, complete bool) {
 	complete = true
 	for fn, call := range r.calls() {
-		library := module.Self + "/schemacheck"
+		library := internal.Module + "/schemacheck"
 		serves := fn.Name() == "Serve" || strings.HasPrefix(fn.Name(), "NewProtocol") || strings.HasPrefix(fn.Name(), "WrapProtocol")
 		if path := fn.Pkg().Path(); !serves || path != module.Framework+"/providerserver" && path != library || call.pkg.ImportPath == library {
 			continue

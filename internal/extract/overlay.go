@@ -7,13 +7,14 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/discover"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/extractor"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
 
@@ -32,7 +33,7 @@ func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework)
 	if err != nil {
 		return "", "", err
 	}
-	imports := fmt.Sprintf("import schemacheckExtractor %q\nimport schemacheckSnapshot %q\n", base+"/extractor", base+"/snapshot")
+	imports := fmt.Sprintf("import schemacheckExtractor %q\nimport schemacheckSnapshot %q\n", guestPath[extractor.Output](base), guestPath[snapshot.Provider](base))
 	for _, name := range slices.Sorted(maps.Keys(p.Imports)) {
 		imports += fmt.Sprintf("import %s %q\n", name, p.Imports[name])
 	}
@@ -71,18 +72,22 @@ var ourCalls = regexp.MustCompile(`\bextractor\.(Call|Values)\(`)
 // ourFiles returns our packages' files by their paths in the overlay. A file named
 // since_1_15.go is left out for a framework before 1.15.
 func ourFiles(base string, framework snapshot.Framework) (map[string]string, error) {
-	names, err := fs.Glob(internal.Sources, "*/*.go")
 	files := map[string]string{}
-	for _, name := range names {
+	return files, fs.WalkDir(internal.Guests, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
 		var minor int
-		if _, notSince := fmt.Sscanf(filepath.Base(name), "since_1_%d.go", &minor); strings.HasSuffix(name, "_test.go") || notSince == nil && !framework.AtLeast(minor, 0) {
-			continue
+		if _, notSince := fmt.Sscanf(entry.Name(), "since_1_%d.go", &minor); strings.HasSuffix(name, "_test.go") || notSince == nil && !framework.AtLeast(minor, 0) {
+			return nil
 		}
-		code, err := internal.Sources.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		files[folder+"/"+name] = strings.ReplaceAll(string(code), `"`+module.Self+"/internal/", `"`+base+"/")
-	}
-	return files, err
+		code, err := internal.Guests.ReadFile(name)
+		files[folder+"/"+name] = strings.ReplaceAll(string(code), `"`+internal.ImportPath+"/", `"`+base+"/")
+		return err
+	})
+}
+
+// guestPath returns the import path, below base, of the guest that declares T.
+func guestPath[T any](base string) string {
+	return base + strings.TrimPrefix(reflect.TypeFor[T]().PkgPath(), internal.ImportPath)
 }

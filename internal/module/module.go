@@ -13,13 +13,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/mod/semver"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/snapshot"
 )
@@ -172,11 +172,8 @@ func list[T any](ctx context.Context, m *Module, flags, patterns []string) (all 
 // workspace, or in a folder that replaces a module other than HashiCorp's and ours.
 func (p *Package) IsOwn() bool {
 	v := p.Module
-	return v != nil && !strings.HasPrefix(v.Path, "github.com/hashicorp/terraform-plugin-") && (v.Main || v.Replace != nil && v.Replace.Version == "" && v.Path != Self)
+	return v != nil && !strings.HasPrefix(v.Path, "github.com/hashicorp/terraform-plugin-") && (v.Main || v.Replace != nil && v.Replace.Version == "" && v.Path != internal.Module)
 }
-
-// Self is the path of schemacheck's own module.
-var Self = strings.TrimSuffix(reflect.TypeFor[Module]().PkgPath(), "/internal/module")
 
 // Closure returns the given packages and all that they import, each after its imports.
 func (m *Module) Closure(roots ...*Package) (all []*Package) {

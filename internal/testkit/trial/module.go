@@ -10,16 +10,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 )
 
 // Path is that of each trial's module. It lies below ours, so that a trial can use
 // our fixtures.
-var Path = module.Self + "/trial"
+var Path = internal.Module + "/trial"
 
 // Checkout returns the root of this repository.
 func Checkout(t testing.TB) string {
-	return strings.TrimSpace(Run(t, ".", "go", "list", "-m", "-f", "{{.Dir}}", module.Self))
+	return strings.TrimSpace(Run(t, ".", "go", "list", "-m", "-f", "{{.Dir}}", internal.Module))
 }
 
 // Module writes a module that has our dependencies and the given files, and
@@ -34,7 +34,7 @@ func Module(t testing.TB, files map[string]string) string {
 		}
 		Write(t, root, map[string]string{name: string(text)})
 	}
-	Run(t, root, "go", "mod", "edit", "-module", Path, "-require", module.Self+"@v0.0.0", "-replace", module.Self+"="+ours)
+	Run(t, root, "go", "mod", "edit", "-module", Path, "-require", internal.Module+"@v0.0.0", "-replace", internal.Module+"="+ours)
 	Write(t, root, files)
 	return root
 }
