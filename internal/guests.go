@@ -13,8 +13,8 @@ import (
 // the folder above it, or else its files are named one by one.
 //
 //go:embed finding/*.go safe/*.go spell/*.go extractor/*.go
-//go:embed compare/*.go embedded/*.go gotype/*.go inventory/*.go route/*.go
-//go:embed screen/*.go snapshot/*.go stock/*.go tree/*.go
+//go:embed schema/compare/*.go schema/embedded/*.go schema/gotype/*.go schema/inventory/*.go schema/route/*.go
+//go:embed schema/screen/*.go schema/snapshot/*.go schema/stock/*.go schema/tree/*.go
 //go:embed check/check.go check/full.go check/models.go check/serving.go
 //go:embed rules/*.go result/*.go usage/*.go
 var Guests embed.FS

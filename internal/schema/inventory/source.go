@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/embedded"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/embedded"
 )
 
 // Source returns the file and line of the method that gives s, if it has one.
