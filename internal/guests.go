@@ -12,7 +12,7 @@ import (
 // standard library. A pattern cannot leave test files out, so a guest's tests lie in
 // the folder above it, or else its files are named one by one.
 //
-//go:embed finding/*.go safe/*.go spell/*.go extractor/*.go
+//go:embed finding/*.go safe/*.go spell/*.go command/extract/extractor/*.go
 //go:embed schema/compare/*.go schema/embedded/*.go schema/gotype/*.go schema/inventory/*.go schema/route/*.go
 //go:embed schema/screen/*.go schema/snapshot/*.go schema/stock/*.go schema/tree/*.go
 //go:embed check/check.go check/full.go check/models.go check/serving.go

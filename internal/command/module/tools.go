@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/process"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/process"
 )
 
 var goFlag = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
