@@ -9,7 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/usage"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 var constructorName = regexp.MustCompile(`^(?:New)?(Bool|String|Dynamic|Int32|Int64|Float32|Float64|Number|List|Set|Map|Object|Tuple)(Null|Unknown|Value|PointerValue|ValueMust|ValueFrom)$`)
