@@ -12,10 +12,18 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 )
+
+// Package is one that has been parsed and type-checked.
+type Package struct {
+	ImportPath, Name, Dir string
+	Fset                  *token.FileSet
+	Syntax                []*ast.File
+	Types                 *types.Package
+	TypesInfo             *types.Info
+}
 
 // Program is the packages of a module that were loaded from source, in SSA form.
 // Of all other packages it has only the declarations.
@@ -37,12 +45,12 @@ type Program struct {
 }
 
 // New builds the SSA form of the loaded packages.
-func New(loaded []*module.Source) (*Program, error) {
+func New(loaded []*Package) (*Program, error) {
 	p := &Program{
 		SSA:   ssa.NewProgram(loaded[0].Fset, ssa.InstantiateGenerics),
 		files: map[*token.File]*ast.File{}, fromCgo: map[*token.File]bool{}, starts: map[*token.File]map[token.Pos]token.Pos{},
 	}
-	withSource := map[*types.Package]*module.Source{}
+	withSource := map[*types.Package]*Package{}
 	for _, pkg := range loaded {
 		withSource[pkg.Types] = pkg
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -39,7 +40,7 @@ type Found struct {
 	// Roots holds the packages that they come from, and Loaded the source of those
 	// and of the author's packages below them.
 	Roots  []*module.Package
-	Loaded []*module.Source
+	Loaded []*source.Package
 	// Narrowed is set if the folder, or a flag, may have left out some provider of the module.
 	Narrowed bool
 
@@ -131,7 +132,7 @@ func named(ctx context.Context, m *module.Module, flag string) (found Found, err
 	if found.Loaded, err = m.Load(ctx, found.Roots); err != nil {
 		return found, err
 	}
-	scope := found.Loaded[slices.IndexFunc(found.Loaded, func(p *module.Source) bool { return p.ImportPath == pkg.ImportPath })].Types.Scope()
+	scope := found.Loaded[slices.IndexFunc(found.Loaded, func(p *source.Package) bool { return p.ImportPath == pkg.ImportPath })].Types.Scope()
 	if scope.Lookup(match[3]) == nil {
 		return found, fmt.Errorf("the package %q has no %s; did you mean %s?", match[2], match[3], spell.Nearest(match[3], scope.Names()))
 	}

@@ -11,18 +11,19 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
 // resolver follows what is given to providerserver back to its constructor.
 type resolver struct {
 	module *module.Module
-	loaded []*module.Source
+	loaded []*source.Package
 }
 
 // expression is a piece of the source.
 type expression struct {
 	ast.Expr
-	pkg *module.Source
+	pkg *source.Package
 }
 
 // calls yields each call to a declared function in the loaded packages.

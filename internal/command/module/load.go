@@ -3,9 +3,6 @@ package module
 import (
 	"context"
 	"fmt"
-	"go/ast"
-	"go/token"
-	"go/types"
 	"go/version"
 	"os"
 	"path/filepath"
@@ -13,23 +10,14 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-)
 
-// Source is a package that is parsed and type-checked.
-type Source struct {
-	*Package
-	Fset      *token.FileSet
-	Syntax    []*ast.File
-	Types     *types.Package
-	TypesInfo *types.Info
-	// err is the first fault that was met in it.
-	err error
-}
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
+)
 
 // Load parses and type-checks the author's own packages, among the roots and
 // their imports, that can have a part in a schema or a value. An API client that
 // never meets the framework is left to its compiled form.
-func (m *Module) Load(ctx context.Context, roots []*Package) ([]*Source, error) {
+func (m *Module) Load(ctx context.Context, roots []*Package) ([]*source.Package, error) {
 	var paths []string
 	for _, root := range roots {
 		paths = append(paths, root.ImportPath)
@@ -47,7 +35,7 @@ func (m *Module) Load(ctx context.Context, roots []*Package) ([]*Source, error) 
 	if err != nil {
 		return nil, m.Unreadable(err)
 	}
-	slices.SortFunc(loaded, func(a, b *Source) int { return strings.Compare(a.ImportPath, b.ImportPath) })
+	slices.SortFunc(loaded, func(a, b *source.Package) int { return strings.Compare(a.ImportPath, b.ImportPath) })
 	return loaded, nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
 // compiled is what "go list" says of a package once it has built it.
@@ -27,6 +28,12 @@ type compiled struct {
 	ImportMap       map[string]string
 }
 
+// checked is a package, with the first fault that was met in it.
+type checked struct {
+	source.Package
+	err error
+}
+
 // checker type-checks the packages of one program.
 //
 // It does the work of go/packages, whose reader of compiled packages follows the
@@ -36,15 +43,15 @@ type checker struct {
 	fset  *token.FileSet
 	built map[string]*compiled
 	// results gives each package, and waits for it if need be.
-	results map[string]func() *Source
+	results map[string]func() *checked
 	// busy has room for one task on each processor.
 	busy chan struct{}
 }
 
 // typeCheck returns the source of the wanted packages. In all, each package follows
 // those that it imports.
-func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*Source, _ error) {
-	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() *Source{}, make(chan struct{}, runtime.GOMAXPROCS(0))}
+func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*source.Package, _ error) {
+	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() *checked{}, make(chan struct{}, runtime.GOMAXPROCS(0))}
 	fromSource := map[string]bool{}
 	for _, p := range all {
 		c.built[p.ImportPath] = p
@@ -55,7 +62,7 @@ func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*Source, _ err
 	readable, _ := safe.Get(func() bool { return c.importCompiled(all, fromSource) })
 	for _, p := range all {
 		if fromSource[p.ImportPath] || !readable {
-			c.results[p.ImportPath] = sync.OnceValue(func() *Source { return c.check(p, wanted[p.ImportPath]) })
+			c.results[p.ImportPath] = sync.OnceValue(func() *checked { return c.check(p, wanted[p.ImportPath]) })
 		}
 	}
 	var running sync.WaitGroup
@@ -65,11 +72,11 @@ func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*Source, _ err
 	running.Wait()
 	for _, p := range all {
 		if wanted[p.ImportPath] {
-			source := c.results[p.ImportPath]()
-			if source.err != nil {
-				return nil, source.err
+			result := c.results[p.ImportPath]()
+			if result.err != nil {
+				return nil, result.err
 			}
-			loaded = append(loaded, source)
+			loaded = append(loaded, &result.Package)
 		}
 	}
 	return loaded, nil
@@ -88,7 +95,7 @@ func (c *checker) importCompiled(all []*compiled, fromSource map[string]bool) bo
 			if err != nil {
 				return false
 			}
-			c.results[path] = func() *Source { return &Source{Types: imported} }
+			c.results[path] = func() *checked { return &checked{Package: source.Package{Types: imported}} }
 		}
 	}
 	return true
@@ -96,7 +103,7 @@ func (c *checker) importCompiled(all []*compiled, fromSource map[string]bool) bo
 
 // check type-checks p, or only its declarations, whose errors do no harm unless
 // the wanted packages meet them.
-func (c *checker) check(p *compiled, whole bool) *Source {
+func (c *checker) check(p *compiled, whole bool) *checked {
 	files, parseErr := c.parse(p, whole)
 	imports := importMap{"unsafe": types.Unsafe}
 	for _, file := range files {
@@ -112,7 +119,7 @@ func (c *checker) check(p *compiled, whole bool) *Source {
 	if p.Module != nil && version.IsValid("go"+p.Module.GoVersion) && version.Compare("go"+p.Module.GoVersion, ourGo) < 0 {
 		config.GoVersion = "go" + p.Module.GoVersion
 	}
-	s := &Source{Package: &p.Package, Fset: c.fset}
+	s := &checked{Package: source.Package{ImportPath: p.ImportPath, Name: p.Name, Dir: p.Dir, Fset: c.fset}}
 	if whole {
 		s.Syntax, s.TypesInfo = files, &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{}, Defs: map[*ast.Ident]types.Object{},
