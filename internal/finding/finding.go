@@ -32,6 +32,14 @@ func (s Severity) Graver(other Severity) bool {
 	return slices.Index(order, s) > slices.Index(order, other)
 }
 
+// ErrorUnless returns Warning for a fault that is harmless, and otherwise Error.
+func ErrorUnless(harmless bool) Severity {
+	if harmless {
+		return Warning
+	}
+	return Error
+}
+
 // AtMost returns s, or limit if s is graver.
 func (s Severity) AtMost(limit Severity) Severity {
 	if s.Graver(limit) {
@@ -55,10 +63,6 @@ type Finding struct {
 	Hint Hint
 	// Cause, if set, is the same for findings that one edit would cure.
 	Cause string
-	// Variant completes the key, where one attribute can have several faults of one
-	// case. It is in the schema's terms, such as a version, and in Go's only where
-	// the fault has no owner's name.
-	Variant string
 	// TieBreak tells apart faults that have the same key, as two models of one
 	// resource can. It may hold Go names, so it changes with a rename.
 	TieBreak string
@@ -66,10 +70,15 @@ type Finding struct {
 	Repeats bool
 }
 
-// Message is what a finding says. Each part is whole sentences, but the summary.
+// Message is what a finding says, and which fault of its rule that is. Each part
+// from Problem on is whole sentences.
 type Message struct {
 	// Case is a word for the form of its rule. Users store it, so it never changes.
-	Case    string
+	Case string
+	// Variant completes the key, where one attribute can have several faults of one
+	// case. It is in the schema's terms, such as a version, and in Go's only where
+	// the fault has no owner's name.
+	Variant string
 	Summary string
 	// Problem names the owner and what disagrees.
 	Problem string
@@ -81,6 +90,11 @@ type Message struct {
 	// Closing, if set, replaces the sentence that tells Terraform's users whose
 	// fault it is.
 	Closing string
+}
+
+// Finding returns the finding that says m about an attribute.
+func (m Message) Finding(o Owner, rule Rule, path []string, severity Severity) Finding {
+	return Finding{Rule: rule, Severity: severity, Owner: o, Path: path, Message: m}
 }
 
 // Row is one labelled line of a message.

@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
@@ -22,14 +23,14 @@ type miss struct {
 	Exact bool
 }
 
-func (m miss) reaches() row {
+func (m miss) reaches() finding.Row {
 	switch {
 	case m.Stop.Holder() == nil:
-		return row{"reaches", "the top level, which has " + childNames(m.Stop)}
+		return finding.Row{Label: "reaches", Text: "the top level, which has " + childNames(m.Stop)}
 	case m.Stop.Kind == tree.Object:
-		return row{"reaches", place(m.Stop) + ", which has " + childNames(m.Stop)}
+		return finding.Row{Label: "reaches", Text: place(m.Stop) + ", which has " + childNames(m.Stop)}
 	}
-	return row{"reaches", place(m.Stop) + ", which is " + a(shape(m.Stop))}
+	return finding.Row{Label: "reaches", Text: place(m.Stop) + ", which is " + a(shape(m.Stop))}
 }
 
 func (m miss) fix(r route.Route) string {

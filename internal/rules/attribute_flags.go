@@ -165,11 +165,11 @@ func badFlags(o finding.Owner, n *tree.Node, fault flagFault, outer *tree.Node, 
 	case o.Schema == finding.Identity:
 		effect = "Terraform refuses the whole provider, because the identity schema is invalid."
 	}
-	return message{
-		form:    string(fault),
-		summary: "Attribute Flags Are Not Allowed",
-		problem: fmt.Sprintf("%s declares %s with %s.", subject(o), at(n), has),
-		effect:  effect,
-		fix:     fix,
-	}.finding(o, AttributeFlags, n.Path(), errorUnless(tolerated))
+	return finding.Message{
+		Case:    string(fault),
+		Summary: "Attribute Flags Are Not Allowed",
+		Problem: fmt.Sprintf("%s declares %s with %s.", subject(o), at(n), has),
+		Effect:  effect,
+		Fix:     fix,
+	}.Finding(o, AttributeFlags, n.Path(), finding.ErrorUnless(tolerated))
 }

@@ -67,15 +67,15 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 		} else {
 			written = strings.NewReplacer("path.MatchRoot", "path.Root", "AtAnyListIndex()", "AtListIndex(…)", "AtAnyMapKey()", "AtMapKey(…)", "AtAnySetValue()", "AtSetValue(…)").Replace(written)
 		}
-		m := message{
-			form:    "no-attribute",
-			summary: "Path Names No Attribute",
-			problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", subject(p.Owner), p.Call),
-			rows:    []row{{"path", written}, astray.reaches()},
-			effect:  p.Call + " fails with " + fails + ".",
-			fix:     astray.fix(p.Route),
+		m := finding.Message{
+			Case:    "no-attribute",
+			Summary: "Path Names No Attribute",
+			Problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", subject(p.Owner), p.Call),
+			Rows:    []finding.Row{{Label: "path", Text: written}, astray.reaches()},
+			Effect:  p.Call + " fails with " + fails + ".",
+			Fix:     astray.fix(p.Route),
 		}
-		f := m.finding(p.Owner, AttributePath, p.Route.Resolved().Names(), errorUnless(asks))
+		f := m.Finding(p.Owner, AttributePath, p.Route.Resolved().Names(), finding.ErrorUnless(asks))
 		f.TieBreak = written
 		if p.Carrier != nil {
 			// The path is written where the validator is attached.

@@ -93,17 +93,17 @@ func (c *Comparison) removedTypes() {
 			c.Untraced = append(c.Untraced, o)
 			continue
 		}
-		m := message{
-			form:    "type-removed",
-			summary: "Type Is Removed",
-			problem: fmt.Sprintf("%s is in %s, and is gone.", subject(o), c.name()),
-			effect:  `A configuration that uses it fails with "Invalid resource type" or the like.`,
-			fix:     "Keep it, with a DeprecationMessage, for at least one release." + inMajor,
+		m := finding.Message{
+			Case:    "type-removed",
+			Summary: "Type Is Removed",
+			Problem: fmt.Sprintf("%s is in %s, and is gone.", subject(o), c.name()),
+			Effect:  `A configuration that uses it fails with "Invalid resource type" or the like.`,
+			Fix:     "Keep it, with a DeprecationMessage, for at least one release." + inMajor,
 		}
 		if o.Kind == finding.Resource {
-			m.effect += ` State that holds one fails with "no schema available", even once it is gone from the configuration.`
+			m.Effect += ` State that holds one fails with "no schema available", even once it is gone from the configuration.`
 		}
-		c.report(change{before: before, after: before, old: before.Root}, BreakingChange, errorUnless(before.Deprecated), m, "present", "absent")
+		c.report(change{before: before, after: before, old: before.Root}, BreakingChange, finding.ErrorUnless(before.Deprecated), m, "present", "absent")
 	}
 }
 
@@ -115,9 +115,9 @@ func (c *Comparison) breaks(ch change, severity finding.Severity, form, summary,
 	if ch.now != nil {
 		is = describe(ch.now)
 	}
-	m := message{form: form, summary: summary, problem: subject(ch.after.Owner) + " " + does + ".", effect: effect, fix: fix + inMajor}
+	m := finding.Message{Case: form, Summary: summary, Problem: subject(ch.after.Owner) + " " + does + ".", Effect: effect, Fix: fix + inMajor}
 	if form == "retyped" {
-		m.variant = kindWord(ch.now)
+		m.Variant = kindWord(ch.now)
 	}
 	c.report(ch, BreakingChange, severity, m, was, is)
 }
@@ -166,7 +166,7 @@ func (c *Comparison) removedAttribute(ch change) {
 	default:
 		effect = `A configuration that sets it fails with "Unsupported argument".`
 	}
-	severity := errorUnless(slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Place().Facts.Deprecated }) || ch.before.Deprecated)
+	severity := finding.ErrorUnless(slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Place().Facts.Deprecated }) || ch.before.Deprecated)
 	if ch.renamed() {
 		if ch.readsOldState() {
 			effect += " The stored value is dropped, and the new attribute starts as null."
@@ -192,7 +192,7 @@ func (c *Comparison) changedAttribute(ch change) {
 			`A configuration that has it fails with `+map[bool]string{false: `"Unsupported block type"`, true: `"Unsupported argument"`}[isBlock]+".", "Keep it as it was.")
 		return
 	case is.ComputedOnly():
-		c.breaks(ch, errorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+at(now),
+		c.breaks(ch, finding.ErrorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+at(now),
 			`A configuration that sets it fails with "Invalid Configuration for Read-Only Attribute".`, "Keep it optional, with a DeprecationMessage, for at least one release.")
 		return
 	case was.Optional && mustBeWritten(now) && now.Configurable():
@@ -206,7 +206,7 @@ func (c *Comparison) changedAttribute(ch change) {
 		}
 		// A single block and a list of blocks are written alike.
 		if old.Role != tree.Block || now.Role != tree.Block {
-			c.breaks(ch, errorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+place(now)+" than "+c.name()+" had", effect,
+			c.breaks(ch, finding.ErrorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+place(now)+" than "+c.name()+" had", effect,
 				"Keep the old type, and add a new attribute beside it.")
 		}
 	}
@@ -241,11 +241,11 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 		} else if ch.now != nil {
 			variant = kindWord(ch.now)
 		}
-		c.report(ch, BreakingChange, severity, message{
-			form: form, variant: variant,
-			summary: "Function Has Another Signature",
-			problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", subject(after.Owner), c.name()),
-			effect:  effect, fix: "Keep the signature, and add a new function beside it." + inMajor,
+		c.report(ch, BreakingChange, severity, finding.Message{
+			Case: form, Variant: variant,
+			Summary: "Function Has Another Signature",
+			Problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", subject(after.Owner), c.name()),
+			Effect:  effect, Fix: "Keep the signature, and add a new function beside it." + inMajor,
 		}, was, is)
 	}
 	count := func(s *snapshot.Schema) string {
@@ -275,7 +275,7 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 				report(ch, finding.Error, "parameter-type", `A call without it fails with "Invalid function argument".`, "no "+quote(ch.now.Name), describe(ch.now))
 			default:
 				if values, fails := conversionOf(ch.old.Served(), ch.now.Served()); fails {
-					report(ch, errorUnless(values != ""), "parameter-type", "A call that sets it"+values+` fails with "Invalid function argument".`, describe(ch.old), describe(ch.now))
+					report(ch, finding.ErrorUnless(values != ""), "parameter-type", "A call that sets it"+values+` fails with "Invalid function argument".`, describe(ch.old), describe(ch.now))
 				}
 			}
 		}

@@ -196,9 +196,9 @@ func NeedsRelease(rule finding.Rule, form string) bool {
 }
 
 // report records a finding about a change. Its two sides become rows.
-func (c *Comparison) report(ch change, rule finding.Rule, severity finding.Severity, m message, was, is string) {
-	m.rows = slices.Insert(m.rows, 0, row{c.name(), was}, row{"now", is})
-	f := m.finding(ch.after.Owner, rule, cmp.Or(ch.now, ch.old).Path(), severity)
+func (c *Comparison) report(ch change, rule finding.Rule, severity finding.Severity, m finding.Message, was, is string) {
+	m.Rows = slices.Insert(m.Rows, 0, finding.Row{Label: c.name(), Text: was}, finding.Row{Label: "now", Text: is})
+	f := m.Finding(ch.after.Owner, rule, cmp.Or(ch.now, ch.old).Path(), severity)
 	f.TieBreak, f.Hint.AboutName = was+" to "+is, true
 	// A function that declares an attribute for several types may be compared with different old ones.
 	f.Cause = fmt.Sprint(f.Owner, f.Path, f.TieBreak)

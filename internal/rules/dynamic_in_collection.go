@@ -60,16 +60,16 @@ func (s *Subject) findDynamic(n, collection *tree.Node, frameworkSees bool) {
 
 // dynamicInside words a dynamic type n inside a collection.
 func dynamicInside(o finding.Owner, n, collection *tree.Node) finding.Finding {
-	m := message{
-		form:    "dynamic",
-		summary: "Dynamic Type Inside a Collection",
-		problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", subject(o), place(n), strings.ToLower(collection.Kind.String()), at(collection)),
-		rows:    []row{{"type", typeExpr(n)}},
-		effect:  `The framework or Terraform refuses the schema, a value fails with "Unable to Convert Configuration", or Terraform crashes with "inconsistent list element types".`,
-		fix:     "Give it a fixed type, such as a string that holds JSON, or make all of " + at(collection) + " one dynamic attribute.",
+	m := finding.Message{
+		Case:    "dynamic",
+		Summary: "Dynamic Type Inside a Collection",
+		Problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", subject(o), place(n), strings.ToLower(collection.Kind.String()), at(collection)),
+		Rows:    []finding.Row{{Label: "type", Text: typeExpr(n)}},
+		Effect:  `The framework or Terraform refuses the schema, a value fails with "Unable to Convert Configuration", or Terraform crashes with "inconsistent list element types".`,
+		Fix:     "Give it a fixed type, such as a string that holds JSON, or make all of " + at(collection) + " one dynamic attribute.",
 	}
 	if custom := collection.Decoded(); custom.IsCustom() {
-		m.rows = append(m.rows, row{"collection", typeName(custom)})
+		m.Rows = append(m.Rows, finding.Row{Label: "collection", Text: typeName(custom)})
 	}
-	return m.finding(o, DynamicInCollection, n.Path(), finding.Error)
+	return m.Finding(o, DynamicInCollection, n.Path(), finding.Error)
 }

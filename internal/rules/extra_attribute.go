@@ -26,16 +26,16 @@ Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Un
 `,
 }
 
-func (m mismatch) extra(o finding.Owner) message {
+func (m mismatch) extra(o finding.Owner) finding.Message {
 	name := quote(m.Got.Name)
-	return message{
-		form:    "undeclared",
-		summary: "Custom Type Has an Undeclared Attribute",
-		problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
-		rows: []row{
-			{"declared", childNames(m.WantIn)},
-			{"custom type", typeName(editable(m.GotIn)) + ", with " + name + ": " + typeExpr(m.Got)},
+	return finding.Message{
+		Case:    "undeclared",
+		Summary: "Custom Type Has an Undeclared Attribute",
+		Problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
+		Rows: []finding.Row{
+			{Label: "declared", Text: childNames(m.WantIn)},
+			{Label: "custom type", Text: typeName(editable(m.GotIn)) + ", with " + name + ": " + typeExpr(m.Got)},
 		},
-		fix: "Declare " + name + " in " + at(m.WantIn) + " as " + a(shape(m.Got)) + ", or remove it from the custom type's attribute types.",
+		Fix: "Declare " + name + " in " + at(m.WantIn) + " as " + a(shape(m.Got)) + ", or remove it from the custom type's attribute types.",
 	}
 }

@@ -40,13 +40,13 @@ func (c *Comparison) forcedReplacements() {
 		if d.does == "" || by == nil {
 			continue
 		}
-		severity := errorUnless(d.unsure || c.Code.MayReplan(ch.after, ch.now) || slices.Contains(by.Facts.Modifiers, stock.Own))
-		c.report(ch, ForcedReplacement, severity, message{
-			form:    d.form,
-			summary: "Upgrade Replaces the Resource",
-			problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),
-			effect:  d.who + ` get a plan that says "must be replaced", with no change to their configuration.`,
-			fix:     d.fix,
+		severity := finding.ErrorUnless(d.unsure || c.Code.MayReplan(ch.after, ch.now) || slices.Contains(by.Facts.Modifiers, stock.Own))
+		c.report(ch, ForcedReplacement, severity, finding.Message{
+			Case:    d.form,
+			Summary: "Upgrade Replaces the Resource",
+			Problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),
+			Effect:  d.who + ` get a plan that says "must be replaced", with no change to their configuration.`,
+			Fix:     d.fix,
 		}, d.was, d.is)
 	}
 }

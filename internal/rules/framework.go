@@ -134,12 +134,12 @@ func fromFramework(o finding.Owner, d diag.Diagnostic) finding.Finding {
 		text = rest
 	}
 	about, _ := strconv.Unquote(firstQuoted.FindString(d.Detail()))
-	f := message{
-		form: "diagnostic", variant: about,
-		summary: oneLine(d.Summary()),
-		problem: subject(o) + " fails the framework's own validation.",
-		effect:  oneLine(text),
-	}.finding(o, Framework, nil, errorUnless(d.Severity() == diag.SeverityWarning))
+	f := finding.Message{
+		Case: "diagnostic", Variant: about,
+		Summary: oneLine(d.Summary()),
+		Problem: subject(o) + " fails the framework's own validation.",
+		Effect:  oneLine(text),
+	}.Finding(o, Framework, nil, finding.ErrorUnless(d.Severity() == diag.SeverityWarning))
 	f.TieBreak = f.Summary
 	return f
 }
@@ -170,12 +170,12 @@ func listWithoutResource(t inventory.Type) finding.Finding {
 }
 
 func listFault(all []inventory.Type, form, summary, problem, fix string) finding.Finding {
-	return message{
-		form:    form,
-		summary: summary,
-		problem: problem,
-		rows:    []row{{"Go type", enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},
-		effect:  "The framework refuses the whole provider.",
-		fix:     fix,
-	}.finding(finding.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)
+	return finding.Message{
+		Case:    form,
+		Summary: summary,
+		Problem: problem,
+		Rows:    []finding.Row{{Label: "Go type", Text: enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},
+		Effect:  "The framework refuses the whole provider.",
+		Fix:     fix,
+	}.Finding(finding.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)
 }

@@ -133,31 +133,31 @@ func partsAt(v tftypes.Value, child *tree.Node) []tftypes.Value {
 // defaultOfWrongType words the default of n, whose type first differs from that
 // of n at d.
 func defaultOfWrongType(o finding.Owner, n *tree.Node, d compare.Difference) finding.Finding {
-	m := message{
-		form:    "wrong-type",
-		summary: "Default Has the Wrong Type",
-		problem: fmt.Sprintf("%s gives %s a default that is not of its type.", subject(o), at(n)),
-		rows:    differenceRows(d, "attribute", "default"),
-		effect:  "A plan that leaves " + at(n) + ` unset fails with "Error Handling Schema Defaults", or the framework refuses the schema.`,
-		fix:     "Build the default from the attribute's own attribute types.",
+	m := finding.Message{
+		Case:    "wrong-type",
+		Summary: "Default Has the Wrong Type",
+		Problem: fmt.Sprintf("%s gives %s a default that is not of its type.", subject(o), at(n)),
+		Rows:    differenceRows(d, "attribute", "default"),
+		Effect:  "A plan that leaves " + at(n) + ` unset fails with "Error Handling Schema Defaults", or the framework refuses the schema.`,
+		Fix:     "Build the default from the attribute's own attribute types.",
 	}
 	if elem := n.Decoded().Elem(); elem != nil {
-		m.fix = "Build the default with the attribute's own element type, " + typeExpr(elem) + "."
+		m.Fix = "Build the default with the attribute's own element type, " + typeExpr(elem) + "."
 	}
-	return m.finding(o, InvalidDefault, n.Path(), finding.Error)
+	return m.Finding(o, InvalidDefault, n.Path(), finding.Error)
 }
 
 // differenceRows shows both sides of d.
-func differenceRows(d compare.Difference, want, got string) []row {
+func differenceRows(d compare.Difference, want, got string) []finding.Row {
 	switch {
 	case d.Got == nil:
-		return []row{{want, "has " + quotePath(d.Path())}, {got, "lacks it"}}
+		return []finding.Row{{Label: want, Text: "has " + quotePath(d.Path())}, {Label: got, Text: "lacks it"}}
 	case d.Want == nil:
-		return []row{{want, "lacks " + quotePath(d.Path())}, {got, "has it"}}
+		return []finding.Row{{Label: want, Text: "lacks " + quotePath(d.Path())}, {Label: got, Text: "has it"}}
 	case d.Misspelt():
-		return []row{{want, "has " + quotePath(d.Path())}, {got, "has " + quote(d.Got.Name)}}
+		return []finding.Row{{Label: want, Text: "has " + quotePath(d.Path())}, {Label: got, Text: "has " + quote(d.Got.Name)}}
 	}
-	return []row{{want, a(shape(d.Want)) + " for " + place(d.Want)}, {got, a(shape(d.Got))}}
+	return []finding.Row{{Label: want, Text: a(shape(d.Want)) + " for " + place(d.Want)}, {Label: got, Text: a(shape(d.Got))}}
 }
 
 // defaultRejected words the default of n, of which the type by refuses a part.
@@ -166,12 +166,12 @@ func defaultRejected(o finding.Owner, n, by *tree.Node, why error) finding.Findi
 	if by.Place() != n {
 		use = "that cannot be used for " + place(by)
 	}
-	return message{
-		form:    "rejected",
-		summary: "Default Is Not a Valid Value",
-		problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
-		rows:    []row{{"type", typeExpr(by)}, {"error", oneLine(why.Error())}},
-		effect:  "Leaving " + at(n) + " unset fails with that error.",
-		fix:     "Change the default to a valid value, or remove it.",
-	}.finding(o, InvalidDefault, n.Path(), finding.Error)
+	return finding.Message{
+		Case:    "rejected",
+		Summary: "Default Is Not a Valid Value",
+		Problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
+		Rows:    []finding.Row{{Label: "type", Text: typeExpr(by)}, {Label: "error", Text: oneLine(why.Error())}},
+		Effect:  "Leaving " + at(n) + " unset fails with that error.",
+		Fix:     "Change the default to a valid value, or remove it.",
+	}.Finding(o, InvalidDefault, n.Path(), finding.Error)
 }

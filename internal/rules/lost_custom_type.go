@@ -75,29 +75,29 @@ func (s *Subject) lostCustomTypes(ctx context.Context) {
 // lostEquality words a type whose semantic equality is lost, because an
 // enclosing custom type has got in its place.
 func lostEquality(o finding.Owner, declared, got *tree.Node) finding.Finding {
-	return message{
-		form:    "equality",
-		summary: "Semantic Equality Is Lost",
-		problem: fmt.Sprintf("%s gives %s a type with semantic equality, but %s names one without.", subject(o), place(declared), customField(got)),
-		rows:    lostRows(declared, got),
-		effect:  `Once the API reformats the value, users get "Provider produced inconsistent result after apply".`,
-		fix:     "Use " + typeExpr(declared) + " there in the custom type.",
-	}.finding(o, LostCustomType, declared.Path(), finding.Warning)
+	return finding.Message{
+		Case:    "equality",
+		Summary: "Semantic Equality Is Lost",
+		Problem: fmt.Sprintf("%s gives %s a type with semantic equality, but %s names one without.", subject(o), place(declared), customField(got)),
+		Rows:    lostRows(declared, got),
+		Effect:  `Once the API reformats the value, users get "Provider produced inconsistent result after apply".`,
+		Fix:     "Use " + typeExpr(declared) + " there in the custom type.",
+	}.Finding(o, LostCustomType, declared.Path(), finding.Warning)
 }
 
 // lostValidation words a validating type got that only an enclosing custom
 // type names.
 func lostValidation(o finding.Owner, declared, got *tree.Node) finding.Finding {
-	return message{
-		form:    "validation",
-		summary: "Validation Is Skipped",
-		problem: fmt.Sprintf("%s declares %s without the validating type that %s names.", subject(o), at(declared), customField(got)),
-		rows:    lostRows(declared, got),
-		effect:  "The framework validates with the declared type, so a bad value passes validate and plan.",
-		fix:     "Set CustomType: " + typeExpr(got) + " on " + at(declared) + ".",
-	}.finding(o, LostCustomType, declared.Path(), finding.Warning)
+	return finding.Message{
+		Case:    "validation",
+		Summary: "Validation Is Skipped",
+		Problem: fmt.Sprintf("%s declares %s without the validating type that %s names.", subject(o), at(declared), customField(got)),
+		Rows:    lostRows(declared, got),
+		Effect:  "The framework validates with the declared type, so a bad value passes validate and plan.",
+		Fix:     "Set CustomType: " + typeExpr(got) + " on " + at(declared) + ".",
+	}.Finding(o, LostCustomType, declared.Path(), finding.Warning)
 }
 
-func lostRows(declared, got *tree.Node) []row {
-	return []row{{"declared", typeExpr(declared)}, {"custom type", typeName(editable(got.Parent)) + ", with " + typeExpr(got)}}
+func lostRows(declared, got *tree.Node) []finding.Row {
+	return []finding.Row{{Label: "declared", Text: typeExpr(declared)}, {Label: "custom type", Text: typeName(editable(got.Parent)) + ", with " + typeExpr(got)}}
 }

@@ -49,13 +49,13 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 		_, modifiesPlan := s.Live.Impl.(resource.ResourceWithModifyPlan)
 		mayMakeUp := modifiesPlan || ownModifierAround(n)
 		if set, other := computedInSameSet(n); other != nil && n.Configurable() {
-			f := message{
-				form:    "overwrites",
-				summary: "Default Overwrites a Configured Value",
-				problem: fmt.Sprintf("%s gives %s a default inside the set %s, whose elements also hold the computed %s.", subject(s.Owner), at(n), at(set), at(other)),
-				effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
-				fix:     "Make " + at(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
-			}.finding(s.Owner, LostDefault, n.Path(), errorUnless(mayMakeUp))
+			f := finding.Message{
+				Case:    "overwrites",
+				Summary: "Default Overwrites a Configured Value",
+				Problem: fmt.Sprintf("%s gives %s a default inside the set %s, whose elements also hold the computed %s.", subject(s.Owner), at(n), at(set), at(other)),
+				Effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
+				Fix:     "Make " + at(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
+			}.Finding(s.Owner, LostDefault, n.Path(), finding.ErrorUnless(mayMakeUp))
 			s.report(f)
 		}
 		if n.Role != tree.Nested || mayMakeUp {
@@ -70,13 +70,13 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 			return nil
 		})
 		if child != nil {
-			f := message{
-				form:    "lost-to-child",
-				summary: "Default Is Lost to a Computed Child",
-				problem: fmt.Sprintf("%s gives %s a default that sets %s, but that is computed and has no default of its own.", subject(s.Owner), at(n), at(child)),
-				effect:  `The plan shows it as "(known after apply)", in place of the default. If the provider then gives it another value, every later plan shows a change.`,
-				fix:     "Give " + at(child) + " the same default, or remove Computed from it.",
-			}.finding(s.Owner, LostDefault, n.Path(), finding.Warning)
+			f := finding.Message{
+				Case:    "lost-to-child",
+				Summary: "Default Is Lost to a Computed Child",
+				Problem: fmt.Sprintf("%s gives %s a default that sets %s, but that is computed and has no default of its own.", subject(s.Owner), at(n), at(child)),
+				Effect:  `The plan shows it as "(known after apply)", in place of the default. If the provider then gives it another value, every later plan shows a change.`,
+				Fix:     "Give " + at(child) + " the same default, or remove Computed from it.",
+			}.Finding(s.Owner, LostDefault, n.Path(), finding.Warning)
 			s.report(f)
 		}
 	})

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -102,7 +103,7 @@ func (m mismatch) Custom() *tree.Node { return cmp.Or(m.GotIn, m.Got) }
 
 // finding words the mismatch.
 func (m mismatch) finding(o finding.Owner) finding.Finding {
-	var msg message
+	var msg finding.Message
 	switch {
 	case m.Got == nil:
 		msg = m.missing(o)
@@ -114,20 +115,31 @@ func (m mismatch) finding(o finding.Owner) finding.Finding {
 		msg = m.differs(o)
 	}
 	if len(m.Others) > 0 {
-		msg.rows = append(msg.rows, row{"also in", enumerate(len(m.Others), func(i int) string {
+		msg.Rows = append(msg.Rows, finding.Row{Label: "also in", Text: enumerate(len(m.Others), func(i int) string {
 			return typeName(editable(m.Others[i])) + " (" + customField(m.Others[i]) + ")"
 		})})
 	}
 	parent := at(cmp.Or(m.WantIn, m.Want))
 	switch {
 	case m.Rule == TypeMismatch && m.Effect == failsResult:
-		msg.effect = "A result fails, after the provider has done its work, once " + place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
+		msg.Effect = "A result fails, after the provider has done its work, once " + place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
 	case m.Rule != TypeMismatch || m.Effect != failsDecoding:
-		msg.effect = m.Effect.sentence(parent, m.Want)
+		msg.Effect = m.Effect.sentence(parent, m.Want)
 	case m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence():
-		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Attribute Path" or "Configuration Read Error".`
+		msg.Effect = "A value for " + parent + ` fails with "Unable to Convert Attribute Path" or "Configuration Read Error".`
 	default:
-		msg.effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
+		msg.Effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
 	}
-	return inType(msg.finding(o, m.Rule, m.Path(), errorUnless(m.Effect.Harmless())), m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
+	return inType(msg.Finding(o, m.Rule, m.Path(), finding.ErrorUnless(m.Effect.Harmless())), m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
+}
+
+// inType ties f to the custom type that n is part of. The same difference in the
+// same Go type has one cause, however many schemas use that type.
+func inType(f finding.Finding, n *tree.Node, difference ...string) finding.Finding {
+	f.Hint.AboutName = f.Rule == MissingAttribute || f.Rule == ExtraAttribute
+	if own := editable(n); own.IsCustom() {
+		f.Hint.GoType = own.GoType().ID
+		f.Cause = fmt.Sprintf("%s %q %q %v", own.GoType().Name, n.Path()[min(len(own.Path()), len(n.Path())):], difference, f.Rows)
+	}
+	return f
 }

@@ -34,25 +34,25 @@ Users see ~Unable to Convert Configuration … error decoding object; expected 1
 `,
 }
 
-func (m mismatch) missing(o finding.Owner) message {
+func (m mismatch) missing(o finding.Owner) finding.Message {
 	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
-	return message{
-		form:    "missing",
-		summary: "Custom Type Is Missing an Attribute",
-		problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
-		rows:    []row{{"declared", entry}, {"custom type", m.attributes()}},
-		fix:     "Add " + entry + " to the custom type's attribute types, or remove the attribute from the schema.",
+	return finding.Message{
+		Case:    "missing",
+		Summary: "Custom Type Is Missing an Attribute",
+		Problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
+		Rows:    []finding.Row{{Label: "declared", Text: entry}, {Label: "custom type", Text: m.attributes()}},
+		Fix:     "Add " + entry + " to the custom type's attribute types, or remove the attribute from the schema.",
 	}
 }
 
-func (m mismatch) misspelt(o finding.Owner) message {
+func (m mismatch) misspelt(o finding.Owner) finding.Message {
 	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
-	return message{
-		form:    "misspelt",
-		summary: "Custom Type Misspells an Attribute",
-		problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
-		rows:    []row{{"declared", want}, {"custom type", typeName(editable(m.GotIn)) + ", with " + got}},
-		fix:     "Rename " + got + " to " + want + " in the custom type's attribute types, or rename the attribute in the schema.",
+	return finding.Message{
+		Case:    "misspelt",
+		Summary: "Custom Type Misspells an Attribute",
+		Problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
+		Rows:    []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: typeName(editable(m.GotIn)) + ", with " + got}},
+		Fix:     "Rename " + got + " to " + want + " in the custom type's attribute types, or rename the attribute in the schema.",
 	}
 }
 

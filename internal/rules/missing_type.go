@@ -54,35 +54,35 @@ func (s *Subject) missingTypes(ctx context.Context) {
 
 // noType words a nil declaration or type.
 func noType(o finding.Owner, n *tree.Node) finding.Finding {
-	m := message{
-		form:    "nil",
-		summary: "Type Is Missing",
-		problem: fmt.Sprintf("%s has no type for %s.", subject(o), place(n)),
-		effect:  `The provider panics with "invalid memory address or nil pointer dereference" when the framework builds the type.`,
+	m := finding.Message{
+		Case:    "nil",
+		Summary: "Type Is Missing",
+		Problem: fmt.Sprintf("%s has no type for %s.", subject(o), place(n)),
+		Effect:  `The provider panics with "invalid memory address or nil pointer dereference" when the framework builds the type.`,
 	}
 	switch {
 	case !n.IsType():
-		m.problem = fmt.Sprintf("%s declares %s as nil.", subject(o), at(n))
-		m.fix = "Give it a definition, or remove it."
+		m.Problem = fmt.Sprintf("%s declares %s as nil.", subject(o), at(n))
+		m.Fix = "Give it a definition, or remove it."
 	case n.Type != nil:
-		m.rows = []row{{"type", "a nil " + typeName(n)}}
-		m.fix = "Set a value of that type, or leave the field unset."
+		m.Rows = []finding.Row{{Label: "type", Text: "a nil " + typeName(n)}}
+		m.Fix = "Set a value of that type, or leave the field unset."
 	case n.Parent.Kind.IsCollection():
-		m.effect = `The provider panics with "!!! MISSING TYPE !!!", even when it is unset, or the framework refuses the schema.`
-		m.fix = "Set ElemType in that " + strings.ToLower(n.Parent.Kind.String()) + " type, as in ElemType: types.StringType."
+		m.Effect = `The provider panics with "!!! MISSING TYPE !!!", even when it is unset, or the framework refuses the schema.`
+		m.Fix = "Set ElemType in that " + strings.ToLower(n.Parent.Kind.String()) + " type, as in ElemType: types.StringType."
 		if !n.Parent.IsType() {
-			m.fix = "Set its ElementType, as in ElementType: types.StringType."
+			m.Fix = "Set its ElementType, as in ElementType: types.StringType."
 		}
 	default:
-		m.fix = "Give it a type, such as types.StringType."
+		m.Fix = "Give it a type, such as types.StringType."
 	}
 	if n.Role == tree.Member && n.Declaration().Custom != nil {
-		m.rows = append(m.rows, row{"custom type", typeName(editable(n.Parent)) + " (" + customField(n) + ")"})
+		m.Rows = append(m.Rows, finding.Row{Label: "custom type", Text: typeName(editable(n.Parent)) + " (" + customField(n) + ")"})
 		if n.Declaration().Role == tree.Plain && len(n.Declaration().Children) > 0 {
-			m.fix += " The framework ignores ElementType and AttributeTypes beside a CustomType."
+			m.Fix += " The framework ignores ElementType and AttributeTypes beside a CustomType."
 		}
 	}
-	return m.finding(o, MissingType, n.Path(), finding.Error)
+	return m.Finding(o, MissingType, n.Path(), finding.Error)
 }
 
 // returnWithoutType words a function's return that leaves its members to the
@@ -92,12 +92,12 @@ func returnWithoutType(o finding.Owner, n *tree.Node) finding.Finding {
 	if n.Kind == tree.Object {
 		field = "AttributeTypes"
 	}
-	return message{
-		form:    "untyped-return",
-		summary: "Return Has No " + field,
-		problem: fmt.Sprintf("%s returns a custom type and sets no %s.", subject(o), field),
-		rows:    []row{{"custom type", typeName(n)}},
-		effect:  "The framework builds the result from " + field + ", so a function that calls Result.Set panics or fails.",
-		fix:     "Set " + field + " to match the custom type.",
-	}.finding(o, MissingType, n.Path(), finding.Warning)
+	return finding.Message{
+		Case:    "untyped-return",
+		Summary: "Return Has No " + field,
+		Problem: fmt.Sprintf("%s returns a custom type and sets no %s.", subject(o), field),
+		Rows:    []finding.Row{{Label: "custom type", Text: typeName(n)}},
+		Effect:  "The framework builds the result from " + field + ", so a function that calls Result.Set panics or fails.",
+		Fix:     "Set " + field + " to match the custom type.",
+	}.Finding(o, MissingType, n.Path(), finding.Warning)
 }

@@ -86,13 +86,13 @@ func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding
 		}
 		return fmt.Sprintf("%d to %d", gaps[i][0], gaps[i][1])
 	})
-	f := message{
-		form:    versionGap,
-		summary: "Earlier Version Has No Upgrader",
-		problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
-		effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
-		fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
-	}.finding(o, MissingUpgrader, nil, finding.Warning)
+	f := finding.Message{
+		Case:    versionGap,
+		Summary: "Earlier Version Has No Upgrader",
+		Problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
+		Effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
+		Fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
+	}.Finding(o, MissingUpgrader, nil, finding.Warning)
 	f.Variant = strings.NewReplacer(" to ", "-", ", ", ",").Replace(versions)
 	return f
 }
@@ -100,13 +100,13 @@ func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding
 // nilUpgrader words an upgrader that has no function.
 func nilUpgrader(o finding.Owner, version int64) finding.Finding {
 	method, field, _ := upgraderWords(o)
-	f := message{
-		form:    "nil",
-		summary: "Upgrader Has No Function",
-		problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
-		effect:  "The provider panics when it meets state of that version.",
-		fix:     "Set " + field + " in that entry of " + method + ".",
-	}.finding(o, MissingUpgrader, nil, finding.Error)
+	f := finding.Message{
+		Case:    "nil",
+		Summary: "Upgrader Has No Function",
+		Problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
+		Effect:  "The provider panics when it meets state of that version.",
+		Fix:     "Set " + field + " in that entry of " + method + ".",
+	}.Finding(o, MissingUpgrader, nil, finding.Error)
 	f.Variant = strconv.FormatInt(version, 10)
 	return f
 }
@@ -119,13 +119,13 @@ const (
 
 // upgraderNeverRuns words an upgrader for a version that is not an earlier one.
 func upgraderNeverRuns(o finding.Owner, version, current int64) finding.Finding {
-	f := message{
-		form:    "never-runs",
-		summary: "Upgrader Never Runs",
-		problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", subject(o), version, current),
-		effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
-		fix:     fmt.Sprintf("Raise the schema's Version to %d, or remove the upgrader.", version+1),
-	}.finding(o, MissingUpgrader, nil, finding.Warning)
+	f := finding.Message{
+		Case:    "never-runs",
+		Summary: "Upgrader Never Runs",
+		Problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", subject(o), version, current),
+		Effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
+		Fix:     fmt.Sprintf("Raise the schema's Version to %d, or remove the upgrader.", version+1),
+	}.Finding(o, MissingUpgrader, nil, finding.Warning)
 	f.Variant = strconv.FormatInt(version, 10)
 	return f
 }
@@ -144,14 +144,14 @@ func (c *Comparison) missingUpgraders() {
 				continue
 			}
 			method, _, fails := upgraderWords(after.Owner)
-			f := message{
-				form:    releasedVersion,
-				summary: "Released Version Has No Upgrader",
-				problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
+			f := finding.Message{
+				Case:    releasedVersion,
+				Summary: "Released Version Has No Upgrader",
+				Problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
 					subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
-				effect: `Users with state of that version get "` + fails + `" on every plan.`,
-				fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
-			}.finding(after.Owner, MissingUpgrader, nil, finding.Error)
+				Effect: `Users with state of that version get "` + fails + `" on every plan.`,
+				Fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
+			}.Finding(after.Owner, MissingUpgrader, nil, finding.Error)
 			f.Variant = strconv.FormatInt(version, 10)
 			c.found = append(c.found, f)
 		}

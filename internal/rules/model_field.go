@@ -178,17 +178,17 @@ func embeddingFault(t gotype.Type, promotes bool, within []gotype.Type) tagFault
 // badTag reports a field that leads to no attribute of object. If not nil, meant
 // is the attribute that it was probably written for.
 func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
-	msg := message{
-		form:    "bad-tag",
-		summary: "Model Field Matches No Attribute",
-		effect:  m.conversionFails() + ".",
-		fix:     "Give it the tag of an attribute, or `tfsdk:\"-\"` if it stands for none.",
+	msg := finding.Message{
+		Case:    "bad-tag",
+		Summary: "Model Field Matches No Attribute",
+		Effect:  m.conversionFails() + ".",
+		Fix:     "Give it the tag of an attribute, or `tfsdk:\"-\"` if it stands for none.",
 	}
 	path := object.Path()
 	switch {
 	case meant != nil:
 		if path = meant.Path(); meant.Name != f.tag {
-			msg.fix = "Tag it `tfsdk:" + quote(meant.Name) + "`."
+			msg.Fix = "Tag it `tfsdk:" + quote(meant.Name) + "`."
 		}
 	case f.fault == unknownTag || f.fault == repeatedTag || f.fault == invalidTag && f.tag != "":
 		path = append(path, f.tag)
@@ -205,27 +205,27 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 		is = "repeats the tag " + quote(f.tag)
 	case unknownTag:
 		is = "is tagged " + quote(f.tag) + ", but there is no attribute " + quotePath(append(object.Path(), f.tag))
-		msg.rows = []row{{"attributes", childNames(object)}}
+		msg.Rows = []finding.Row{{Label: "attributes", Text: childNames(object)}}
 		if meant != nil {
-			msg.fix = "Tag it `tfsdk:" + quote(meant.Name) + "`, or rename " + at(meant) + " to " + quote(f.tag) + " " + m.schemaSide() + "."
+			msg.Fix = "Tag it `tfsdk:" + quote(meant.Name) + "`, or rename " + at(meant) + " to " + quote(f.tag) + " " + m.schemaSide() + "."
 		} else {
-			msg.form, msg.summary = "extra-field", "Model Has a Field That the Schema Lacks"
-			msg.fix = "Declare " + quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
+			msg.Case, msg.Summary = "extra-field", "Model Has a Field That the Schema Lacks"
+			msg.Fix = "Declare " + quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
 		}
 	case embeddedWithTag:
-		is, msg.fix = "is embedded and has a tfsdk tag", "Remove the tag to promote its fields, or give the field a name."
+		is, msg.Fix = "is embedded and has a tfsdk tag", "Remove the tag to promote its fields, or give the field a name."
 	case embeddedPointer:
-		is, msg.fix = "is a struct embedded by pointer", "Embed it by value, or tag it `tfsdk:\"-\"`."
+		is, msg.Fix = "is a struct embedded by pointer", "Embed it by value, or tag it `tfsdk:\"-\"`."
 	case embeddedTooEarly:
-		is, msg.fix = "is embedded, which needs framework 1.11", "Upgrade terraform-plugin-framework, or write its fields out."
+		is, msg.Fix = "is embedded, which needs framework 1.11", "Upgrade terraform-plugin-framework, or write its fields out."
 	default:
-		is, msg.fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
+		is, msg.Fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
 	}
-	msg.problem = fmt.Sprintf("%s has a model in which %s %s.", subject(m.owner), f, is)
+	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", subject(m.owner), f, is)
 	if len(path) > 0 && f.fault != unknownTag {
-		msg.rows = append(msg.rows, row{"path", quotePath(path)})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: quotePath(path)})
 	}
-	m.report(msg.finding(m.owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
+	m.report(msg.Finding(m.owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
 }
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
@@ -240,12 +240,12 @@ func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
 	for word := range strings.FieldsFuncSeq(shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		name += capital(word)
 	}
-	m.report(message{
-		form:    "missing-field",
-		summary: "Model Is Missing a Field",
-		problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", subject(m.owner), at(n), structName(t)),
-		rows:    []row{{"field", name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},
-		effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
-		fix:     "Add that field, or remove the attribute from the schema.",
-	}.finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)
+	m.report(finding.Message{
+		Case:    "missing-field",
+		Summary: "Model Is Missing a Field",
+		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", subject(m.owner), at(n), structName(t)),
+		Rows:    []finding.Row{{Label: "field", Text: name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},
+		Effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
+		Fix:     "Add that field, or remove the attribute from the schema.",
+	}.Finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)
 }

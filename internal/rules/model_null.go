@@ -169,29 +169,29 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 	if t != f.Type {
 		holder = "each " + fieldType(t) + " in " + holder
 	}
-	msg := message{
-		form:    what,
-		summary: "Model Field Cannot Be " + capital(what),
-		problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, placeIn(n, m.built), what, met.when),
-		rows:    []row{{"field", fieldType(f.Type)}},
-		effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
-		fix:     fix,
+	msg := finding.Message{
+		Case:    what,
+		Summary: "Model Field Cannot Be " + capital(what),
+		Problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, placeIn(n, m.built), what, met.when),
+		Rows:    []finding.Row{{Label: "field", Text: fieldType(f.Type)}},
+		Effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
+		Fix:     fix,
 	}
 	if f.in == nil {
-		msg.summary, msg.rows = "Go Type Cannot Be "+capital(what), []row{{"Go type", fieldType(f.Type)}}
-		msg.problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), placeIn(n, m.built), fieldType(t), what, what, met.when)
-		msg.fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
+		msg.Summary, msg.Rows = "Go Type Cannot Be "+capital(what), []finding.Row{{Label: "Go type", Text: fieldType(f.Type)}}
+		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), placeIn(n, m.built), fieldType(t), what, what, met.when)
+		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
 		if source, _, _ := strings.Cut(m.call, "."); source == "Arguments" {
-			msg.fix = "Read it into " + valueName(at.decoded) + "."
+			msg.Fix = "Read it into " + valueName(at.decoded) + "."
 		} else if n.Parent == nil && (source == "State" || source == "Plan") {
-			msg.problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
-			msg.fix = "Skip this call if req." + source + ".Raw.IsNull()."
+			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
+			msg.Fix = "Skip this call if req." + source + ".Raw.IsNull()."
 		}
 	}
 	if t.Kind() == reflect.Pointer && !met.unknown {
-		msg.effect, msg.fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
+		msg.Effect, msg.Fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
 	}
-	m.report(msg.finding(m.owner, ModelNull, n.Path(), met.severity), f, n)
+	m.report(msg.Finding(m.owner, ModelNull, n.Path(), met.severity), f, n)
 	if last := &m.found[len(m.found)-1]; met.inherited && met.severity != finding.Error && f.in != nil {
 		// Reading this struct so early is the one cause, for all its fields.
 		last.Cause = structName(f.model) + " " + met.when

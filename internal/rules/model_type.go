@@ -105,63 +105,63 @@ func isNumber(k reflect.Kind) bool {
 // slot's attribute. It returns false, as fit does.
 func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 	f, n := at.field, at.decoded
-	msg := message{
-		form:    "wrong-type",
-		summary: "Model Field Has the Wrong Type",
-		problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, placeIn(n, m.built)),
-		rows:    []row{{"attribute", a(shape(n)) + ", " + typeExpr(n)}, {"field", fieldType(f.Type)}},
-		effect:  m.conversionFails() + ", or panics.",
-		fix:     "Use " + valueName(n) + " in place of " + fieldType(got) + ".",
+	msg := finding.Message{
+		Case:    "wrong-type",
+		Summary: "Model Field Has the Wrong Type",
+		Problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, placeIn(n, m.built)),
+		Rows:    []finding.Row{{Label: "attribute", Text: a(shape(n)) + ", " + typeExpr(n)}, {Label: "field", Text: fieldType(f.Type)}},
+		Effect:  m.conversionFails() + ", or panics.",
+		Fix:     "Use " + valueName(n) + " in place of " + fieldType(got) + ".",
 	}
 	switch {
 	case f.in == nil && n.Holder() == nil && n.Kind == tree.Object:
-		msg.problem = fmt.Sprintf("%s has %s, which cannot hold an object.", subject(m.owner), f)
-		msg.rows, msg.fix = nil, "Use a struct with a tagged field for each attribute and block."
+		msg.Problem = fmt.Sprintf("%s has %s, which cannot hold an object.", subject(m.owner), f)
+		msg.Rows, msg.Fix = nil, "Use a struct with a tagged field for each attribute and block."
 	case f.in == nil:
-		msg.summary, msg.rows[1].label = "Go Type Does Not Fit the Attribute", "Go type"
-		msg.problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", subject(m.owner), fieldType(got), placeIn(n, m.built))
+		msg.Summary, msg.Rows[1].Label = "Go Type Does Not Fit the Attribute", "Go type"
+		msg.Problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", subject(m.owner), fieldType(got), placeIn(n, m.built))
 	case n.IsNamed():
-		msg.fix = "Use " + valueName(n) + " in place of " + fieldType(f.Type) + "."
+		msg.Fix = "Use " + valueName(n) + " in place of " + fieldType(f.Type) + "."
 	}
-	m.report(msg.finding(m.owner, ModelType, n.Path(), finding.Error), f, n)
+	m.report(msg.Finding(m.owner, ModelType, n.Path(), finding.Error), f, n)
 	return false
 }
 
 // tooNarrow reports a float32 for a Float64 attribute.
 func (m *modelCheck) tooNarrow(at slot) {
-	m.report(message{
-		form:    "precision",
-		summary: "Model Field Loses Precision",
-		problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), placeIn(at.decoded, m.built)),
-		effect:  `A value such as 0.1 is rounded. If it is written back, users get "Provider produced inconsistent result after apply".`,
-		fix:     "Use float64 or types.Float64 in " + at.field.String() + ", or declare a Float32Attribute.",
-	}.finding(m.owner, ModelType, at.decoded.Path(), finding.Warning), at.field, at.decoded)
+	m.report(finding.Message{
+		Case:    "precision",
+		Summary: "Model Field Loses Precision",
+		Problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), placeIn(at.decoded, m.built)),
+		Effect:  `A value such as 0.1 is rounded. If it is written back, users get "Provider produced inconsistent result after apply".`,
+		Fix:     "Use float64 or types.Float64 in " + at.field.String() + ", or declare a Float32Attribute.",
+	}.Finding(m.owner, ModelType, at.decoded.Path(), finding.Warning), at.field, at.decoded)
 }
 
 // notAModel words a model that is nil or no struct, or is given for a function.
 func notAModel(o finding.Owner, model gotype.Ref) finding.Finding {
-	m := message{
-		form:    "not-a-model",
-		summary: "Model Is Not a Struct",
-		problem: fmt.Sprintf("%s was given %s as its model.", subject(o), goName(model)),
-		fix:     "Pass the struct that Get and Set are called with, or a pointer to one.",
-		blame:   "This is a mistake in the test.",
+	m := finding.Message{
+		Case:    "not-a-model",
+		Summary: "Model Is Not a Struct",
+		Problem: fmt.Sprintf("%s was given %s as its model.", subject(o), goName(model)),
+		Fix:     "Pass the struct that Get and Set are called with, or a pointer to one.",
+		Closing: "This is a mistake in the test.",
 	}
 	if o.Kind == finding.Function {
-		m.summary, m.fix = "Function Has No Model", "Remove the model: a function reads its arguments one by one."
+		m.Summary, m.Fix = "Function Has No Model", "Remove the model: a function reads its arguments one by one."
 	}
-	return m.finding(o, ModelType, nil, finding.Error)
+	return m.Finding(o, ModelType, nil, finding.Error)
 }
 
 // notAPointer words a read whose target cannot be filled.
 func notAPointer(c usage.Conversion) finding.Finding {
-	f := message{
-		form:    "not-a-pointer",
-		summary: "Target Is Not a Pointer",
-		problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", subject(c.Owner), c.Call, fieldType(c.GoType)),
-		effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
-		fix:     "Pass its address, with &.",
-	}.finding(c.Owner, ModelType, nil, finding.Error)
+	f := finding.Message{
+		Case:    "not-a-pointer",
+		Summary: "Target Is Not a Pointer",
+		Problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", subject(c.Owner), c.Call, fieldType(c.GoType)),
+		Effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
+		Fix:     "Pass its address, with &.",
+	}.Finding(c.Owner, ModelType, nil, finding.Error)
 	f.TieBreak = c.Call + " " + fieldType(c.GoType)
 	return atCall(f, c.Site, "")
 }
@@ -174,13 +174,13 @@ func argumentCounts(code *usage.Code) (found []finding.Finding) {
 			declared++
 		}
 		if declared != call.Targets {
-			found = append(found, atCall(message{
-				form:    "argument-count",
-				summary: "Function Reads the Wrong Number of Arguments",
-				problem: fmt.Sprintf("%s declares %s, but gives %s %s.", subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
-				effect:  `Every call fails with "Invalid Argument Data Usage".`,
-				fix:     "Pass one target for each parameter, and one for the variadic parameter.",
-			}.finding(call.Owner, ModelType, nil, finding.Error), call.Site, ""))
+			found = append(found, atCall(finding.Message{
+				Case:    "argument-count",
+				Summary: "Function Reads the Wrong Number of Arguments",
+				Problem: fmt.Sprintf("%s declares %s, but gives %s %s.", subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
+				Effect:  `Every call fails with "Invalid Argument Data Usage".`,
+				Fix:     "Pass one target for each parameter, and one for the variadic parameter.",
+			}.Finding(call.Owner, ModelType, nil, finding.Error), call.Site, ""))
 		}
 	}
 	return found

@@ -37,13 +37,13 @@ func (s *Subject) nilEntries(ctx context.Context) {
 		if n != s.Root {
 			where = "in the " + field + " of " + place(n)
 		}
-		f := message{
-			form:    strings.ReplaceAll(what, " ", "-"),
-			summary: capital(what) + " Is Nil",
-			problem: fmt.Sprintf("%s has a nil %s at index %d %s.", subject(s.Owner), what, index, where),
-			effect:  `The provider panics with "invalid memory address or nil pointer dereference" ` + when + ".",
-			fix:     "Set it, or leave it out of the list.",
-		}.finding(s.Owner, NilEntry, n.Path(), errorUnless(!runs))
+		f := finding.Message{
+			Case:    strings.ReplaceAll(what, " ", "-"),
+			Summary: capital(what) + " Is Nil",
+			Problem: fmt.Sprintf("%s has a nil %s at index %d %s.", subject(s.Owner), what, index, where),
+			Effect:  `The provider panics with "invalid memory address or nil pointer dereference" ` + when + ".",
+			Fix:     "Set it, or leave it out of the list.",
+		}.Finding(s.Owner, NilEntry, n.Path(), finding.ErrorUnless(!runs))
 		f.TieBreak = strconv.Itoa(index)
 		s.report(f)
 	}

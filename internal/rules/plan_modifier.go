@@ -46,8 +46,8 @@ func (s *Subject) planModifiers(ctx context.Context) {
 		if names == nil || s.faulty[n] || ownModifierAround(n) {
 			return
 		}
-		report := func(modifier string, m message, severity finding.Severity) {
-			f := m.finding(s.Owner, PlanModifier, n.Path(), severity)
+		report := func(modifier string, m finding.Message, severity finding.Severity) {
+			f := m.Finding(s.Owner, PlanModifier, n.Path(), severity)
 			f.Hint = finding.Hint{Field: "PlanModifiers", Entry: slices.Index(names, modifier) + 1}
 			s.report(f)
 		}
@@ -58,7 +58,7 @@ func (s *Subject) planModifiers(ctx context.Context) {
 			report(stock.RequiresReplace, neverFires(s.Owner, n), finding.Warning)
 		case !unknownIfUnset:
 		case replaces && replacesNeedlessly(s.Snapshot(ctx), n):
-			report(stock.RequiresReplace, needlessReplacement(s.Owner, n), errorUnless(s.Snapshot(ctx).ModifiesPlan))
+			report(stock.RequiresReplace, needlessReplacement(s.Owner, n), finding.ErrorUnless(s.Snapshot(ctx).ModifiesPlan))
 		case slices.Contains(names, stock.UseStateForUnknown) && s.Framework.AtLeast(15, 1):
 			if parent := addableParent(s.Snapshot(ctx), n); parent != nil {
 				report(stock.UseStateForUnknown, plansNull(s.Owner, n, parent, s.Framework), map[bool]finding.Severity{false: finding.Warning, true: finding.Note}[s.Snapshot(ctx).ModifiesPlan])
@@ -124,40 +124,40 @@ func SoftenByCode(found []finding.Finding, code *usage.Code) {
 	}
 }
 
-func needlessReplacement(o finding.Owner, n *tree.Node) message {
-	return message{
-		form:    needlessReplace,
-		summary: "Any Update Replaces the Resource",
-		problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", subject(o), at(n)),
-		effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,
-		fix:     "Add UseStateForUnknown to its plan modifiers, or use RequiresReplaceIfConfigured.",
+func needlessReplacement(o finding.Owner, n *tree.Node) finding.Message {
+	return finding.Message{
+		Case:    needlessReplace,
+		Summary: "Any Update Replaces the Resource",
+		Problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", subject(o), at(n)),
+		Effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,
+		Fix:     "Add UseStateForUnknown to its plan modifiers, or use RequiresReplaceIfConfigured.",
 	}
 }
 
-func plansNull(o finding.Owner, n, parent *tree.Node, framework snapshot.Framework) message {
+func plansNull(o finding.Owner, n, parent *tree.Node, framework snapshot.Framework) finding.Message {
 	added := "adds " + at(parent)
 	if parent.Kind.IsCollection() {
 		added = "adds an element to " + at(parent)
 	}
-	m := message{
-		form:    "plans-null",
-		summary: "UseStateForUnknown Plans a Null",
-		problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", subject(o), at(n), added),
-		effect:  `It is then planned as null. If the provider gives it a value, users get "Provider produced inconsistent result after apply".`,
-		fix:     "Use UseNonNullStateForUnknown in its place.",
+	m := finding.Message{
+		Case:    "plans-null",
+		Summary: "UseStateForUnknown Plans a Null",
+		Problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", subject(o), at(n), added),
+		Effect:  `It is then planned as null. If the provider gives it a value, users get "Provider produced inconsistent result after apply".`,
+		Fix:     "Use UseNonNullStateForUnknown in its place.",
 	}
 	if !framework.AtLeast(17, 0) {
-		m.fix = "Use UseNonNullStateForUnknown in its place, which needs framework 1.17, or remove the modifier."
+		m.Fix = "Use UseNonNullStateForUnknown in its place, which needs framework 1.17, or remove the modifier."
 	}
 	return m
 }
 
-func neverFires(o finding.Owner, n *tree.Node) message {
-	return message{
-		form:    "never-fires",
-		summary: "RequiresReplace Never Fires",
-		problem: fmt.Sprintf("%s gives the write-only %s RequiresReplace.", subject(o), at(n)),
-		effect:  `A write-only value is null in every plan and state, so changing it gives "No changes".`,
-		fix:     "Move RequiresReplace to an ordinary attribute that users change with it, such as a version number.",
+func neverFires(o finding.Owner, n *tree.Node) finding.Message {
+	return finding.Message{
+		Case:    "never-fires",
+		Summary: "RequiresReplace Never Fires",
+		Problem: fmt.Sprintf("%s gives the write-only %s RequiresReplace.", subject(o), at(n)),
+		Effect:  `A write-only value is null in every plan and state, so changing it gives "No changes".`,
+		Fix:     "Move RequiresReplace to an ordinary attribute that users change with it, such as a version number.",
 	}
 }

@@ -54,7 +54,7 @@ func (s *Subject) refusedSchema(context.Context) {
 		return
 	}
 	refuse := func(n *tree.Node, form, summary, has, effect, fix string) {
-		f := message{form: form, summary: summary, problem: subject(s.Owner) + " " + has + ".", effect: effect, fix: fix}.finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
+		f := finding.Message{Case: form, Summary: summary, Problem: subject(s.Owner) + " " + has + ".", Effect: effect, Fix: fix}.Finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
 		f.Hint.AboutName = true
 		s.report(f)
 	}
@@ -101,13 +101,13 @@ func listsWithoutIdentity(ctx context.Context, l Listing) (found []finding.Findi
 		}
 		if _, has := (inventory.Type{Kind: finding.Resource, Impl: r}).Identity(ctx); !has {
 			o := finding.Owner{Kind: t.Kind, Name: t.Name}
-			found = append(found, message{
-				form:    "no-identity",
-				summary: "Listed Resource Has No Identity",
-				problem: subject(o) + " lists a resource that has no identity.",
-				effect:  `Every query fails with "Identity schema not found".`,
-				fix:     "Give " + goName(gotype.RefOf(r)) + " an IdentitySchema method.",
-			}.finding(o, RefusedSchema, nil, finding.Error))
+			found = append(found, finding.Message{
+				Case:    "no-identity",
+				Summary: "Listed Resource Has No Identity",
+				Problem: subject(o) + " lists a resource that has no identity.",
+				Effect:  `Every query fails with "Identity schema not found".`,
+				Fix:     "Give " + goName(gotype.RefOf(r)) + " an IdentitySchema method.",
+			}.Finding(o, RefusedSchema, nil, finding.Error))
 		}
 	}
 	return found

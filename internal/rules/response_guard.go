@@ -39,43 +39,43 @@ This rule sees results and not schemas, and runs under [~WithResponseGuard~](mod
 // holds the names that lead there.
 func badResult(o finding.Owner, f result.Fault) finding.Finding {
 	where, names, secret := valuePath(f.Path)
-	m := message{
-		form:    "wrong-type",
-		summary: "Provider Returned a Value of the Wrong Type",
-		problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", subject(o), where),
-		rows:    []row{{"schema", a(shape(f.Node))}},
-		effect:  "Terraform cannot decode it, so the value was withheld.",
-		fix:     "Return a value of the schema's type.",
+	m := finding.Message{
+		Case:    "wrong-type",
+		Summary: "Provider Returned a Value of the Wrong Type",
+		Problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", subject(o), where),
+		Rows:    []finding.Row{{Label: "schema", Text: a(shape(f.Node))}},
+		Effect:  "Terraform cannot decode it, so the value was withheld.",
+		Fix:     "Return a value of the schema's type.",
 	}
 	switch f.Kind {
 	case result.DecomposedName:
-		m = message{
-			form:    "decomposed-name",
-			summary: "Provider Returned a Name That Is Not Normalized",
-			problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", subject(o), where),
-			effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
-			fix:     "Normalize the names with norm.NFC.String, from golang.org/x/text/unicode/norm.",
+		m = finding.Message{
+			Case:    "decomposed-name",
+			Summary: "Provider Returned a Name That Is Not Normalized",
+			Problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", subject(o), where),
+			Effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
+			Fix:     "Normalize the names with norm.NFC.String, from golang.org/x/text/unicode/norm.",
 		}
 	case result.Infinity:
-		m = message{
-			form:    "infinity",
-			summary: "Provider Returned an Infinite Number",
-			problem: fmt.Sprintf("%s returned an infinite number for %s.", subject(o), where),
-			effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
-			fix:     "Return null or a finite number.",
+		m = finding.Message{
+			Case:    "infinity",
+			Summary: "Provider Returned an Infinite Number",
+			Problem: fmt.Sprintf("%s returned an infinite number for %s.", subject(o), where),
+			Effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
+			Fix:     "Return null or a finite number.",
 		}
 	case result.MixedElements:
 		kind := strings.ToLower(f.Node.Kind.String())
-		m = message{
-			form:    "mixed-elements",
-			summary: "Provider Returned Elements of Different Types",
-			problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", subject(o), kind, where),
-			rows:    elementRows(f, secret),
-			effect:  `Terraform would crash with "inconsistent ` + kind + ` element types", so the value was withheld.`,
-			fix:     "Give the dynamic parts one type in all elements, nulls too, as in types.DynamicValue(types.StringNull()). In a dynamic value, a tuple or an object can hold different types.",
+		m = finding.Message{
+			Case:    "mixed-elements",
+			Summary: "Provider Returned Elements of Different Types",
+			Problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", subject(o), kind, where),
+			Rows:    elementRows(f, secret),
+			Effect:  `Terraform would crash with "inconsistent ` + kind + ` element types", so the value was withheld.`,
+			Fix:     "Give the dynamic parts one type in all elements, nulls too, as in types.DynamicValue(types.StringNull()). In a dynamic value, a tuple or an object can hold different types.",
 		}
 	}
-	return m.finding(o, ResponseGuard, names, finding.Error)
+	return m.Finding(o, ResponseGuard, names, finding.Error)
 }
 
 // valuePath quotes the path of a value. It ends at a sensitive attribute, whose
@@ -102,7 +102,7 @@ func valuePath(steps []result.Step) (quoted string, names []string, secret bool)
 }
 
 // elementRows shows the first place at which the two elements differ.
-func elementRows(f result.Fault, secret bool) []row {
+func elementRows(f result.Fault, secret bool) []finding.Row {
 	var trees [2]*tree.Node
 	for i, t := range f.Types {
 		trees[i], _ = tree.TerraformTree(t, new(tree.Node))
@@ -116,7 +116,7 @@ func elementRows(f result.Fault, secret bool) []row {
 		names = untilSensitive(f.Elements[0].Node, d.Path())
 	}
 
-	var rows []row
+	var rows []finding.Row
 	for i, n := range []*tree.Node{d.Want, d.Got} {
 		label, is := "element "+strconv.Itoa(f.Elements[i].Index), "absent"
 		if f.Node.Kind == tree.Map && secret {
@@ -143,7 +143,7 @@ func elementRows(f result.Fault, secret bool) []row {
 		case len(names) > 0:
 			is = quotePath(names) + " is " + is
 		}
-		rows = append(rows, row{label, is})
+		rows = append(rows, finding.Row{Label: label, Text: is})
 	}
 	return rows
 }

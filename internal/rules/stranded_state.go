@@ -98,12 +98,12 @@ func (c *Comparison) strandedState() {
 		case ch.after.Owner.Schema == finding.Identity:
 			c.checkIdentity(ch)
 		case ch.kept() && ch.now.Flags().WriteOnly && !ch.old.Flags().WriteOnly && !ch.in.Flags().WriteOnly:
-			c.strand(ch, finding.Error, message{
-				form:    "made-write-only",
-				summary: "Stored Attribute Is Made Write-Only",
-				problem: fmt.Sprintf("%s makes %s write-only, but %s stored it, at the same version.", subject(ch.after.Owner), at(ch.now), c.name()),
-				effect:  `With a value stored, every plan fails with "Invalid resource state upgrade", destroy included. OpenTofu says "Invalid provider response".`,
-				fix:     fmt.Sprintf("Raise the schema's Version and write an upgrader for version %d, or add a new write-only attribute beside it.", ch.before.Version),
+			c.strand(ch, finding.Error, finding.Message{
+				Case:    "made-write-only",
+				Summary: "Stored Attribute Is Made Write-Only",
+				Problem: fmt.Sprintf("%s makes %s write-only, but %s stored it, at the same version.", subject(ch.after.Owner), at(ch.now), c.name()),
+				Effect:  `With a value stored, every plan fails with "Invalid resource state upgrade", destroy included. OpenTofu says "Invalid provider response".`,
+				Fix:     fmt.Sprintf("Raise the schema's Version and write an upgrader for version %d, or add a new write-only attribute beside it.", ch.before.Version),
 			})
 		case ch.kept():
 			c.checkType(ch, fmt.Sprintf(raiseVersion, ch.before.Version))
@@ -111,7 +111,7 @@ func (c *Comparison) strandedState() {
 	}
 }
 
-func (c *Comparison) strand(ch change, severity finding.Severity, m message) {
+func (c *Comparison) strand(ch change, severity finding.Severity, m finding.Message) {
 	was, is := "absent", "absent"
 	if ch.old != nil {
 		was = describe(ch.old)
@@ -128,36 +128,36 @@ func (c *Comparison) checkType(ch change, fix string) {
 	if l == (loss{}) || ch.old.Declaration().Flags().WriteOnly || ch.now.Facts.Faulty && ch.now.IsType() {
 		return
 	}
-	m := message{
-		form: "unreadable", variant: kindWord(ch.now),
-		summary: "Stored State Can No Longer Be Read",
-		problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", subject(ch.after.Owner), place(ch.now), c.name(), ch.before.Version),
-		fix:     fix,
+	m := finding.Message{
+		Case: "unreadable", Variant: kindWord(ch.now),
+		Summary: "Stored State Can No Longer Be Read",
+		Problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", subject(ch.after.Owner), place(ch.now), c.name(), ch.before.Version),
+		Fix:     fix,
 	}
 	switch {
 	case l.fails == "":
-		m.form, m.summary, m.effect = "loses-data", "Stored State Loses Data", l.lost+"."
+		m.Case, m.Summary, m.Effect = "loses-data", "Stored State Loses Data", l.lost+"."
 	case l.values != "":
-		m.effect = "Where state holds " + l.values + ", every plan fails with " + l.fails + ", destroy included."
+		m.Effect = "Where state holds " + l.values + ", every plan fails with " + l.fails + ", destroy included."
 	case ch.old.Role == tree.Block && ch.old.Kind.IsSequence():
-		m.effect = "Every plan fails with " + l.fails + ", destroy included, also for users who never wrote the block."
+		m.Effect = "Every plan fails with " + l.fails + ", destroy included, also for users who never wrote the block."
 	default:
-		m.effect = "Where state holds any value but null, every plan fails with " + l.fails + ", destroy included."
+		m.Effect = "Where state holds any value but null, every plan fails with " + l.fails + ", destroy included."
 	}
 	declared := ch.old.Declaration()
 	chosen := !declared.Configurable() || len(declared.Facts.Validators) > 0 || declared.Facts.Computed && c.Partial || ch.old.Served().IsCustom()
-	c.strand(ch, errorUnless(l.mild || l.values != "" && chosen), m)
+	c.strand(ch, finding.ErrorUnless(l.mild || l.values != "" && chosen), m)
 }
 
 func (c *Comparison) checkVersions(root change) {
 	before, after := root.before, root.after
 	if after.Version < before.Version {
-		c.report(root, StrandedState, finding.Error, message{
-			form: "lowered-version", variant: strconv.FormatInt(after.Version, 10),
-			summary: "Schema Version Is Lowered",
-			problem: fmt.Sprintf("%s has a lower version than %s stored.", subject(after.Owner), c.name()),
-			effect:  `Every plan fails with "Resource instance managed by newer provider version", whatever upgraders there are.`,
-			fix:     fmt.Sprintf("Keep the Version at %d or above.", before.Version),
+		c.report(root, StrandedState, finding.Error, finding.Message{
+			Case: "lowered-version", Variant: strconv.FormatInt(after.Version, 10),
+			Summary: "Schema Version Is Lowered",
+			Problem: fmt.Sprintf("%s has a lower version than %s stored.", subject(after.Owner), c.name()),
+			Effect:  `Every plan fails with "Resource instance managed by newer provider version", whatever upgraders there are.`,
+			Fix:     fmt.Sprintf("Keep the Version at %d or above.", before.Version),
 		}, fmt.Sprint("version ", before.Version), fmt.Sprint("version ", after.Version))
 	}
 	owner := after.Owner
@@ -177,12 +177,12 @@ func (c *Comparison) checkVersions(root change) {
 		// It is no loss if the resource has dropped the attribute.
 		if still, rest := route.Follow(after.Root, route.OfNames(ch.old.Path()).Steps, (*tree.Node).Served); len(rest) == 0 && !still.Flags().WriteOnly {
 			ch.now = nil
-			c.strand(ch, errorUnless(!ch.old.Configurable()), message{
-				form:    "prior-lacks",
-				summary: "PriorSchema Lacks a Released Attribute",
-				problem: fmt.Sprintf("%s lacks %s, which %s stored.", subject(prior.Owner), at(ch.old), c.name()),
-				effect:  "The upgrader never sees the stored value, so it is silently lost. Unless Read fills it in, the next plan updates or replaces the resource.",
-				fix:     "Declare it in the PriorSchema as it was released, and copy it in the upgrader.",
+			c.strand(ch, finding.ErrorUnless(!ch.old.Configurable()), finding.Message{
+				Case:    "prior-lacks",
+				Summary: "PriorSchema Lacks a Released Attribute",
+				Problem: fmt.Sprintf("%s lacks %s, which %s stored.", subject(prior.Owner), at(ch.old), c.name()),
+				Effect:  "The upgrader never sees the stored value, so it is silently lost. Unless Read fills it in, the next plan updates or replaces the resource.",
+				Fix:     "Declare it in the PriorSchema as it was released, and copy it in the upgrader.",
 			})
 		}
 	}
@@ -190,21 +190,21 @@ func (c *Comparison) checkVersions(root change) {
 
 // checkIdentity judges a stored identity, which Terraform decodes itself.
 func (c *Comparison) checkIdentity(ch change) {
-	m := message{
-		form:    "identity",
-		summary: "Stored Identity Can No Longer Be Used",
-		problem: fmt.Sprintf("%s differs at %s from what %s stored at version %d.", subject(ch.after.Owner), at(cmp.Or(ch.old, ch.now)), c.name(), ch.before.Version),
-		effect:  `Under Terraform, every plan fails with "failed to decode identity".`,
-		fix:     fmt.Sprintf("Raise the identity's Version and write an upgrader for version %d, or keep the identity as it was.", ch.before.Version),
+	m := finding.Message{
+		Case:    "identity",
+		Summary: "Stored Identity Can No Longer Be Used",
+		Problem: fmt.Sprintf("%s differs at %s from what %s stored at version %d.", subject(ch.after.Owner), at(cmp.Or(ch.old, ch.now)), c.name(), ch.before.Version),
+		Effect:  `Under Terraform, every plan fails with "failed to decode identity".`,
+		Fix:     fmt.Sprintf("Raise the identity's Version and write an upgrader for version %d, or keep the identity as it was.", ch.before.Version),
 	}
 	if ch.old == nil {
-		m.effect = `The stored identity has no value there. Under Terraform, once Read sets one, every plan fails with "Unexpected Identity Change".`
+		m.Effect = `The stored identity has no value there. Under Terraform, once Read sets one, every plan fails with "Unexpected Identity Change".`
 	} else if ch.kept() {
 		l := lossOf(ch.old.Served(), ch.now.Served())
 		if l.fails == "" {
 			return
 		} else if l.values != "" {
-			m.effect = "Where it holds " + l.values + `, every plan under Terraform fails with "failed to decode identity".`
+			m.Effect = "Where it holds " + l.values + `, every plan under Terraform fails with "failed to decode identity".`
 		}
 	}
 	c.strand(ch, finding.Error, m)

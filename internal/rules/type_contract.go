@@ -190,10 +190,10 @@ func (b breach) Spreads() bool {
 
 // brokenContract words all the breaches of the custom type n.
 func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bool) finding.Finding {
-	m := message{
-		form:    "broken",
-		summary: "Custom Type Breaks Its Contract",
-		problem: fmt.Sprintf("%s uses %s for %s, and that type does not behave as the framework requires.", subject(o), typeName(n), place(n)),
+	m := finding.Message{
+		Case:    "broken",
+		Summary: "Custom Type Breaks Its Contract",
+		Problem: fmt.Sprintf("%s uses %s for %s, and that type does not behave as the framework requires.", subject(o), typeName(n), place(n)),
 	}
 	var fixes []string
 	for _, b := range breaches {
@@ -201,18 +201,18 @@ func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bo
 		if b.Err != nil {
 			fault = "fails with " + oneLine(b.Err.Error())
 		}
-		m.rows = append(m.rows, row{method, fault})
-		m.effect = cmp.Or(m.effect, effect)
+		m.Rows = append(m.Rows, finding.Row{Label: method, Text: fault})
+		m.Effect = cmp.Or(m.Effect, effect)
 		fixes = append(fixes, fix)
 	}
 	if n.Declaration().Role == tree.Return {
-		m.effect = "That matters only if Run gives Result.Set a Go struct, slice or map. Then: " + m.effect
+		m.Effect = "That matters only if Run gives Result.Set a Go struct, slice or map. Then: " + m.Effect
 	} else if warning && breaches[0].Kind != valueEqual {
-		m.effect = "Nothing in this schema depends on that yet. Where something does: " + m.effect
+		m.Effect = "Nothing in this schema depends on that yet. Where something does: " + m.Effect
 	}
-	m.fix = strings.Join(fixes, "\n")
-	f := m.finding(o, TypeContract, n.Path(), errorUnless(warning))
-	f.Hint.GoType, f.Cause, f.TieBreak = n.GoType().ID, n.GoType().ID+m.fix, typeName(n)
+	m.Fix = strings.Join(fixes, "\n")
+	f := m.Finding(o, TypeContract, n.Path(), finding.ErrorUnless(warning))
+	f.Hint.GoType, f.Cause, f.TieBreak = n.GoType().ID, n.GoType().ID+m.Fix, typeName(n)
 	return f
 }
 

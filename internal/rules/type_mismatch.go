@@ -36,24 +36,24 @@ A base type in place of a custom type of the same shape, or the reverse, is sile
 `,
 }
 
-func (m mismatch) differs(o finding.Owner) message {
+func (m mismatch) differs(o finding.Owner) finding.Message {
 	want, got := shape(m.Want), a(shape(m.Got))
-	msg := message{
-		form:    "differs",
-		summary: "Custom Type Does Not Match the Schema",
-		problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
+	msg := finding.Message{
+		Case:    "differs",
+		Summary: "Custom Type Does Not Match the Schema",
+		Problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
 	}
 	relation := ", with "
 	switch {
 	case m.GotIn == nil:
 		relation = ", "
-		msg.fix = "Set a CustomType whose TerraformType is " + a(want) + ", or declare it as " + got + "."
+		msg.Fix = "Set a CustomType whose TerraformType is " + a(want) + ", or declare it as " + got + "."
 	case m.Rule == ElementTypeMismatch:
-		msg.summary = "ElementType Does Not Match the Custom Type"
-		msg.fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
+		msg.Summary = "ElementType Does Not Match the Custom Type"
+		msg.Fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
 	default:
-		msg.fix = "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
+		msg.Fix = "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
 	}
-	msg.rows = []row{{"declared", want}, {"custom type", typeName(editable(m.Custom())) + relation + got}}
+	msg.Rows = []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: typeName(editable(m.Custom())) + relation + got}}
 	return msg
 }

@@ -44,21 +44,21 @@ It is an error in tests. A served provider only logs it, unless the framework it
 
 // NotChecked words a schema, type or list that could not be checked.
 func NotChecked(o finding.Owner, why error) finding.Finding {
-	m := message{
-		form:    "failed",
-		summary: "Schema Cannot Be Checked",
-		problem: fmt.Sprintf("%s cannot be checked: %s.", subject(o), strings.TrimSuffix(oneLine(why.Error()), ".")),
-		effect:  "The framework makes the same calls when Terraform needs this schema.",
-		fix:     "Correct that code. The other schemas were checked.",
+	m := finding.Message{
+		Case:    "failed",
+		Summary: "Schema Cannot Be Checked",
+		Problem: fmt.Sprintf("%s cannot be checked: %s.", subject(o), strings.TrimSuffix(oneLine(why.Error()), ".")),
+		Effect:  "The framework makes the same calls when Terraform needs this schema.",
+		Fix:     "Correct that code. The other schemas were checked.",
 	}
 	if o.Name == "" && o.Kind != finding.Provider {
-		m.problem = capital(a(kindName(o.Kind))) + m.problem[len(subject(o)):]
+		m.Problem = capital(a(kindName(o.Kind))) + m.Problem[len(subject(o)):]
 	}
 	if errors.Is(why, tree.ErrTooDeep) || errors.Is(why, tree.ErrTooLarge) {
-		m.effect = "The framework is likely to hang or overflow its stack on it."
-		m.fix = "Look for a map of attributes or a custom type that contains itself, or that is shared at many levels."
+		m.Effect = "The framework is likely to hang or overflow its stack on it."
+		m.Fix = "Look for a map of attributes or a custom type that contains itself, or that is shared at many levels."
 	}
-	f := m.finding(o, Uncheckable, nil, finding.Error)
+	f := m.Finding(o, Uncheckable, nil, finding.Error)
 	if failure := new(inventory.Failure); errors.As(why, &failure) {
 		f.Variant, f.TieBreak = failure.Culprit, strconv.Itoa(failure.Index)
 	}
@@ -72,13 +72,13 @@ const releaseFailed = "release-failed"
 // unreadInRelease reports what the comparison lacks the old side of.
 func (c *Comparison) unreadInRelease() {
 	for _, old := range c.UnreadInOld {
-		f := message{
-			form: releaseFailed, variant: old.Variant,
-			summary: "Release Cannot Be Compared",
-			problem: "In " + c.name() + ": " + old.Problem,
-			effect:  "A change there that breaks users is not found.",
-			fix:     `Give -against that release's output of "terraform providers schema -json", or another release. If it never worked there, accept this finding.`,
-		}.finding(old.Owner, Uncheckable, nil, finding.Error)
+		f := finding.Message{
+			Case: releaseFailed, Variant: old.Variant,
+			Summary: "Release Cannot Be Compared",
+			Problem: "In " + c.name() + ": " + old.Problem,
+			Effect:  "A change there that breaks users is not found.",
+			Fix:     `Give -against that release's output of "terraform providers schema -json", or another release. If it never worked there, accept this finding.`,
+		}.Finding(old.Owner, Uncheckable, nil, finding.Error)
 		f.TieBreak = old.TieBreak
 		c.found = append(c.found, f)
 	}
@@ -86,50 +86,50 @@ func (c *Comparison) unreadInRelease() {
 
 // Stopped words a check that its context cut short.
 func Stopped(why error) finding.Finding {
-	return message{
-		form:    "stopped",
-		summary: "Schema Check Was Stopped",
-		problem: "The check did not finish: " + oneLine(why.Error()) + ".",
-		effect:  "Some schemas were not checked.",
-		blame:   "Run it again with a context that stays alive.",
-	}.finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
+	return finding.Message{
+		Case:    "stopped",
+		Summary: "Schema Check Was Stopped",
+		Problem: "The check did not finish: " + oneLine(why.Error()) + ".",
+		Effect:  "Some schemas were not checked.",
+		Closing: "Run it again with a context that stays alive.",
+	}.Finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
 }
 
 // Crashed words a panic in the framework's GetProviderSchema.
 func Crashed(why error) finding.Finding {
-	return message{
-		form:    "crashed",
-		summary: "Provider Panicked While Building Its Schemas",
-		problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
-		effect:  "Terraform cannot use this provider.",
-		fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
-	}.finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
+	return finding.Message{
+		Case:    "crashed",
+		Summary: "Provider Panicked While Building Its Schemas",
+		Problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
+		Effect:  "Terraform cannot use this provider.",
+		Fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
+	}.Finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
 }
 
 // NoSuchType words a model given for a type that the provider does not have.
 // The nearest is the likeliest type that it does have, if any.
 func NoSuchType(o, nearest finding.Owner) finding.Finding {
-	m := message{
-		form:    "no-such-type",
-		summary: "Model Belongs to No Schema",
-		problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", oneLine(kindName(o.Kind)), quote(o.Name)),
-		fix:     "Correct the kind or the name.",
-		blame:   "This is a mistake in the test.",
+	m := finding.Message{
+		Case:    "no-such-type",
+		Summary: "Model Belongs to No Schema",
+		Problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", oneLine(kindName(o.Kind)), quote(o.Name)),
+		Fix:     "Correct the kind or the name.",
+		Closing: "This is a mistake in the test.",
 	}
 	if nearest.Name != "" {
-		m.fix = "Did you mean the " + kindName(nearest.Kind) + " " + quote(nearest.Name) + "?"
+		m.Fix = "Did you mean the " + kindName(nearest.Kind) + " " + quote(nearest.Name) + "?"
 	}
-	return m.finding(o, Uncheckable, nil, finding.Error)
+	return m.Finding(o, Uncheckable, nil, finding.Error)
 }
 
 // OwnBug words a panic in schemacheck itself, so that nobody looks for it in the provider.
 func OwnBug(o finding.Owner, why error) finding.Finding {
-	return message{
-		form:    "own-bug",
-		summary: "Bug in schemacheck",
-		problem: subject(o) + " was not fully checked, because schemacheck itself ended in a " + oneLine(why.Error()) + ".",
-		effect:  "That says nothing about the provider.",
-		fix:     "Please report it to schemacheck's developers, with the schema.",
-		blame:   "This is a bug in schemacheck, not in the provider.",
-	}.finding(o, Uncheckable, nil, finding.Warning)
+	return finding.Message{
+		Case:    "own-bug",
+		Summary: "Bug in schemacheck",
+		Problem: subject(o) + " was not fully checked, because schemacheck itself ended in a " + oneLine(why.Error()) + ".",
+		Effect:  "That says nothing about the provider.",
+		Fix:     "Please report it to schemacheck's developers, with the schema.",
+		Closing: "This is a bug in schemacheck, not in the provider.",
+	}.Finding(o, Uncheckable, nil, finding.Warning)
 }

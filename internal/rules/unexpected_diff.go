@@ -88,12 +88,12 @@ func (c *Comparison) unexpectedDiffs() {
 		if d.unsure && ch.old == nil {
 			severity = finding.Note
 		}
-		c.report(ch, UnexpectedDiff, severity, message{
-			form:    d.form,
-			summary: "Upgrade Plans an Update",
-			problem: subject(ch.after.Owner) + " " + d.does + ".",
-			effect:  d.who + ` may get a plan that says "will be updated in-place", with no change to their configuration.`,
-			fix:     d.fix,
+		c.report(ch, UnexpectedDiff, severity, finding.Message{
+			Case:    d.form,
+			Summary: "Upgrade Plans an Update",
+			Problem: subject(ch.after.Owner) + " " + d.does + ".",
+			Effect:  d.who + ` may get a plan that says "will be updated in-place", with no change to their configuration.`,
+			Fix:     d.fix,
 		}, d.was, d.is)
 	}
 }

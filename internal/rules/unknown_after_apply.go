@@ -34,21 +34,21 @@ func unknownsAfterApply(code *usage.Code) (found []finding.Finding) {
 		if u.Place.Flags().Optional {
 			when = ", when a user leaves it unset"
 		}
-		m := message{
-			form:    strings.ToLower(string(u.Operation)),
-			summary: "Computed Attribute Is Left Unknown",
-			problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", subject(u.Owner), at(u.Place), u.Operation, when),
-			effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
-			fix:     "Assign it on every path before the state is set, as a null if there is no value.",
+		m := finding.Message{
+			Case:    strings.ToLower(string(u.Operation)),
+			Summary: "Computed Attribute Is Left Unknown",
+			Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", subject(u.Owner), at(u.Place), u.Operation, when),
+			Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
+			Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
 		}
 		if u.Operation == usage.Update {
-			m.fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
+			m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
 		}
 		severity := finding.Error
 		if !u.Certain {
-			severity, m.effect = finding.Note, m.effect+onSomeBranch
+			severity, m.Effect = finding.Note, m.Effect+onSomeBranch
 		}
-		f := m.finding(u.Owner, UnknownAfterApply, u.Place.Path(), severity)
+		f := m.Finding(u.Owner, UnknownAfterApply, u.Place.Path(), severity)
 		f.Hint.Declared = u.Place.Path()
 		f.Cause = fmt.Sprint(u.Position, u.Operation, u.Place.Path())
 		if u.Position.File == "" {

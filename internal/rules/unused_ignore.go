@@ -41,27 +41,27 @@ func unusedIgnores(found []finding.Finding, ignores []finding.Ignore) (complaint
 
 // BadIgnore words an Ignore that matched nothing or has no reason.
 func BadIgnore(i finding.Ignore, used bool) finding.Finding {
-	m := message{
-		form:    "stale",
-		summary: "Ignore Matches Nothing",
-		problem: "An Ignore matches no finding.",
-		effect:  "It would hide a fault that appears there later.",
-		fix:     "Remove it if the fault is fixed, or correct its fields.",
+	m := finding.Message{
+		Case:    "stale",
+		Summary: "Ignore Matches Nothing",
+		Problem: "An Ignore matches no finding.",
+		Effect:  "It would hide a fault that appears there later.",
+		Fix:     "Remove it if the fault is fixed, or correct its fields.",
 	}
 	if used {
-		m = message{
-			form:    "no-reason",
-			summary: "Ignore Has No Reason",
-			problem: "An Ignore hides a finding and does not say why.",
-			fix:     "Set its Reason, so that the next reader knows when it can go.",
+		m = finding.Message{
+			Case:    "no-reason",
+			Summary: "Ignore Has No Reason",
+			Problem: "An Ignore hides a finding and does not say why.",
+			Fix:     "Set its Reason, so that the next reader knows when it can go.",
 		}
 	}
-	for _, r := range []row{{"Rule", string(i.Rule)}, {"Kind", string(i.Kind)}, {"Name", i.Name}, {"Schema", i.Schema}, {"Path", i.Path}} {
-		if r.text != "" || r.label == "Rule" {
-			m.rows = append(m.rows, row{r.label, quote(r.text)})
+	for _, r := range []finding.Row{{Label: "Rule", Text: string(i.Rule)}, {Label: "Kind", Text: string(i.Kind)}, {Label: "Name", Text: i.Name}, {Label: "Schema", Text: i.Schema}, {Label: "Path", Text: i.Path}} {
+		if r.Text != "" || r.Label == "Rule" {
+			m.Rows = append(m.Rows, finding.Row{Label: r.Label, Text: quote(r.Text)})
 		}
 	}
-	f := m.finding(i.Owner, UnusedIgnore, splitPath(i.Path), finding.Warning)
+	f := m.Finding(i.Owner, UnusedIgnore, splitPath(i.Path), finding.Warning)
 	f.Position = i.Position
 	return f
 }

@@ -180,27 +180,27 @@ func upgraderMisfit(o finding.Owner, m misfit) finding.Finding {
 	if m.Writing {
 		does, schema = "writes the new state from", "the current schema"
 	}
-	msg := message{
-		form:    "misfit",
-		summary: "Upgrader Does Not Fit the Schema",
-		problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
+	msg := finding.Message{
+		Case:    "misfit",
+		Summary: "Upgrader Does Not Fit the Schema",
+		Problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
 			subject(finding.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
-		effect: `Users with state of that version get "Value Conversion Error" or "Unable to Convert State" on every plan.`,
+		Effect: `Users with state of that version get "Value Conversion Error" or "Unable to Convert State" on every plan.`,
 	}
 	if m.Struct != "" {
-		msg.rows = append(msg.rows, row{"struct", oneLine(shorten(m.Struct, 200))})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "struct", Text: oneLine(shorten(m.Struct, 200))})
 	}
 	if m.Path != "" {
-		msg.rows = append(msg.rows, row{"path", quote(m.Path)})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: quote(m.Path)})
 	}
 	switch {
 	case m.Lacks:
-		msg.fix = "Give the struct a field for " + quote(m.Path) + ", which " + schema + " has."
+		msg.Fix = "Give the struct a field for " + quote(m.Path) + ", which " + schema + " has."
 	case m.Adds:
-		msg.fix = "Remove the struct's field for " + quote(m.Path) + ", which " + schema + " does not have."
+		msg.Fix = "Remove the struct's field for " + quote(m.Path) + ", which " + schema + " does not have."
 	default:
-		msg.rows = append(msg.rows, row{"error", oneLine(m.Text)})
-		msg.fix = "Use a struct or value that matches " + schema + " there."
+		msg.Rows = append(msg.Rows, finding.Row{Label: "error", Text: oneLine(m.Text)})
+		msg.Fix = "Use a struct or value that matches " + schema + " there."
 	}
-	return msg.finding(o, UpgraderResult, splitPath(m.Path), finding.Error)
+	return msg.Finding(o, UpgraderResult, splitPath(m.Path), finding.Error)
 }

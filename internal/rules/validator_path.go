@@ -134,38 +134,38 @@ func sameGoTypes(declared, t *tree.Node) bool {
 
 // deadPath words a path expression that matches nothing.
 func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
-	m := message{
-		form:    "no-match",
-		summary: "Validator Path Matches Nothing",
-		problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", subject(o), validatorOn(carrier, ref)),
-		rows:    []row{{"expression", expression(ref.Route)}},
-		effect:  `When the validator runs, it fails with "Invalid Path Expression for Schema".`,
-		fix:     astray.fix(ref.Route),
+	m := finding.Message{
+		Case:    "no-match",
+		Summary: "Validator Path Matches Nothing",
+		Problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", subject(o), validatorOn(carrier, ref)),
+		Rows:    []finding.Row{{Label: "expression", Text: expression(ref.Route)}},
+		Effect:  `When the validator runs, it fails with "Invalid Path Expression for Schema".`,
+		Fix:     astray.fix(ref.Route),
 	}
 	if neverRuns {
-		m.effect = "Users cannot set the attribute, so the validator checks nothing."
+		m.Effect = "Users cannot set the attribute, so the validator checks nothing."
 		if carrier.Configurable() {
-			m.effect = "It looks at its path only when its own value is null, which this one never is. So it checks nothing: move it to an optional attribute."
+			m.Effect = "It looks at its path only when its own value is null, which this one never is. So it checks nothing: move it to an optional attribute."
 		}
 	}
-	m.rows = append(m.rows, astray.reaches())
-	return m.finding(o, ValidatorPath, carrier.Path(), errorUnless(neverRuns))
+	m.Rows = append(m.Rows, astray.reaches())
+	return m.Finding(o, ValidatorPath, carrier.Path(), finding.ErrorUnless(neverRuns))
 }
 
 // blindValidator words a relative expression that cannot match inside a set.
 func blindValidator(o finding.Owner, carrier *tree.Node, ref stock.Reference, set *tree.Node) finding.Finding {
-	return message{
-		form:    "blind-in-set",
-		summary: "Validator Is Blind Inside a Set",
-		problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", subject(o), validatorOn(carrier, ref), at(set)),
-		rows: []row{
-			{"expression", expression(ref.Route)},
-			{"set's element", typeExpr(set.Custom.Elem())},
-			{"NestedObject", typeExpr(set.Elem())},
+	return finding.Message{
+		Case:    "blind-in-set",
+		Summary: "Validator Is Blind Inside a Set",
+		Problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", subject(o), validatorOn(carrier, ref), at(set)),
+		Rows: []finding.Row{
+			{Label: "expression", Text: expression(ref.Route)},
+			{Label: "set's element", Text: typeExpr(set.Custom.Elem())},
+			{Label: "NestedObject", Text: typeExpr(set.Elem())},
 		},
-		effect: "The two decode an element to different Go types, so the validator silently never sees the other attribute.",
-		fix:    "Set the NestedObject.CustomType of " + at(set) + " to the element type of its CustomType.",
-	}.finding(o, ValidatorPath, carrier.Path(), finding.Warning)
+		Effect: "The two decode an element to different Go types, so the validator silently never sees the other attribute.",
+		Fix:    "Set the NestedObject.CustomType of " + at(set) + " to the element type of its CustomType.",
+	}.Finding(o, ValidatorPath, carrier.Path(), finding.Warning)
 }
 
 func validatorOn(carrier *tree.Node, ref stock.Reference) string {
@@ -184,21 +184,21 @@ func (s *Subject) checkTarget(carrier, from, target *tree.Node, ref stock.Refere
 	const never = `Setting it always fails with "Invalid Attribute Combination".`
 	// Wherever the carrier is set, so is all that holds it.
 	beside := slices.Contains(slices.Collect(from.Lineage()), target.Holder())
-	m := message{form: "never-passes", summary: "Validator Can Never Pass", rows: []row{{"expression", expression(ref.Route)}}}
+	m := finding.Message{Case: "never-passes", Summary: "Validator Can Never Pass", Rows: []finding.Row{{Label: "expression", Text: expression(ref.Route)}}}
 	var is string
 	switch kind := target.Served().Kind; {
 	case (ref.Name == "ConflictsWith" || ref.Name == "ExactlyOneOf") && target.Flags().Required && beside:
-		is, m.effect, m.fix = "required", never, "Make "+at(target)+" optional, or remove the validator."
+		is, m.Effect, m.Fix = "required", never, "Make "+at(target)+" optional, or remove the validator."
 	case ref.Name == "AlsoRequires" && target.Flags().ComputedOnly() && beside:
-		is, m.effect, m.fix = "computed, so that users cannot set it", never, "Make "+at(target)+" optional, or remove the validator."
+		is, m.Effect, m.Fix = "computed, so that users cannot set it", never, "Make "+at(target)+" optional, or remove the validator."
 	case strings.HasSuffix(ref.Name, "SumOf") || strings.HasSuffix(ref.Name, "ProductOf"):
 		if own := from.Served().Kind; kind == own || kind == tree.AnyNumber || own == tree.AnyNumber || !target.Configurable() {
 			return finding.Finding{}, false
 		}
-		is, m.effect, m.fix = a(shape(target.Served())), `Setting both fails with "Value Conversion Error".`, "Give both the same kind of number."
+		is, m.Effect, m.Fix = a(shape(target.Served())), `Setting both fails with "Value Conversion Error".`, "Give both the same kind of number."
 	default:
 		return finding.Finding{}, false
 	}
-	m.problem = fmt.Sprintf("%s has %s, whose path names %s, which is %s.", subject(s.Owner), validatorOn(carrier, ref), place(target), is)
-	return m.finding(s.Owner, ValidatorPath, carrier.Path(), finding.Error), true
+	m.Problem = fmt.Sprintf("%s has %s, whose path names %s, which is %s.", subject(s.Owner), validatorOn(carrier, ref), place(target), is)
+	return m.Finding(s.Owner, ValidatorPath, carrier.Path(), finding.Error), true
 }

@@ -55,26 +55,26 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 	list := func(names []string) string {
 		return enumerate(len(names), func(i int) string { return quote(names[i]) })
 	}
-	m := message{form: "members", summary: "Values Do Not Match Their Attribute Types", rows: []row{{"types", childNames(fit.Want)}}}
+	m := finding.Message{Case: "members", Summary: "Values Do Not Match Their Attribute Types", Rows: []finding.Row{{Label: "types", Text: childNames(fit.Want)}}}
 	has, fails := "no value for "+list(missing)+", which its attribute types have", "Missing Object Attribute Value"
 	switch {
 	case len(extra) == 0:
-		m.fix = "Add " + list(missing) + " to the values, as a null if there is none, or remove that from the types."
+		m.Fix = "Add " + list(missing) + " to the values, as a null if there is none, or remove that from the types."
 	case len(missing) == 0:
 		has, fails = "a value for "+list(extra)+", which its attribute types lack", "Extra Object Attribute Value"
-		m.fix = "Add " + list(extra) + " to the types, or remove that from the values."
+		m.Fix = "Add " + list(extra) + " to the types, or remove that from the values."
 	default:
 		has += ", and a value for " + list(extra) + ", which they lack"
-		if m.fix = "Give the types and the values the same names."; spell.Near(extra[0], missing) != "" {
-			m.fix = "Did you mean " + quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
+		if m.Fix = "Give the types and the values the same names."; spell.Near(extra[0], missing) != "" {
+			m.Fix = "Did you mean " + quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
 		}
 	}
-	m.problem, m.effect = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has), constructorFails(fit.Call, fails)
+	m.Problem, m.Effect = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has), constructorFails(fit.Call, fails)
 	severity := finding.Error
 	if !fit.Certain {
-		severity, m.effect = finding.Note, m.effect+onSomeBranch
+		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
 	}
-	f := m.finding(fit.Owner, ValueType, nil, severity)
+	f := m.Finding(fit.Owner, ValueType, nil, severity)
 	f.Variant = strings.Join(append(missing, extra...), ",")
 	return atCall(f, fit.Site, "")
 }
@@ -92,23 +92,23 @@ func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding
 	if fit.Built {
 		wanted = "wanted"
 	}
-	m := message{
-		form:    "wrong-type",
-		summary: "Value Has the Wrong Type",
-		problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", subject(fit.Owner), where),
-		effect:  fit.Call + ` fails with "Value Conversion Error".`,
-		fix:     "Build the value with the schema's types, or change the schema.",
+	m := finding.Message{
+		Case:    "wrong-type",
+		Summary: "Value Has the Wrong Type",
+		Problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", subject(fit.Owner), where),
+		Effect:  fit.Call + ` fails with "Value Conversion Error".`,
+		Fix:     "Build the value with the schema's types, or change the schema.",
 	}
 	if fit.Built {
-		m.problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", subject(fit.Owner), fit.Call, where)
-		m.fix = "Use one type for both."
+		m.Problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", subject(fit.Owner), fit.Call, where)
+		m.Fix = "Use one type for both."
 	}
 	if fit.Exact {
 		text := "Invalid Object Attribute Type"
 		if holder := fit.Place.Holder(); holder != nil && holder.Kind.IsCollection() {
 			text = "Invalid " + holder.Kind.String() + " Element Type"
 		}
-		m.effect = constructorFails(fit.Call, text)
+		m.Effect = constructorFails(fit.Call, text)
 	}
 	const most = 3
 	for _, d := range differences[:min(most, len(differences))] {
@@ -118,25 +118,25 @@ func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding
 		}
 		switch {
 		case d.Got == nil || d.Want == nil || d.Misspelt():
-			m.rows = append(m.rows, differenceRows(d, wanted, "value")...)
+			m.Rows = append(m.Rows, differenceRows(d, wanted, "value")...)
 		case d.Want.Kind == d.Got.Kind:
-			m.rows = append(m.rows, row{wanted, typeExpr(d.Want) + inside}, row{"value", typeExpr(d.Got)})
+			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: typeExpr(d.Want) + inside}, finding.Row{Label: "value", Text: typeExpr(d.Got)})
 		default:
-			m.rows = append(m.rows, row{wanted, a(shape(d.Want)) + inside}, row{"value", a(shape(d.Got))})
+			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: a(shape(d.Want)) + inside}, finding.Row{Label: "value", Text: a(shape(d.Got))})
 		}
 	}
 	if len(differences) > most {
-		m.rows = append(m.rows, row{"and", finding.Plural(len(differences)-most, "more difference")})
+		m.Rows = append(m.Rows, finding.Row{Label: "and", Text: finding.Plural(len(differences)-most, "more difference")})
 	}
 	severity := finding.Error
 	if !fit.Certain {
-		severity, m.effect = finding.Warning, m.effect+onSomeBranch
+		severity, m.Effect = finding.Warning, m.Effect+onSomeBranch
 	}
 	var path []string
 	if !fit.Built {
 		path = fit.Place.Path()
 	}
-	f := m.finding(fit.Owner, ValueType, path, severity)
+	f := m.Finding(fit.Owner, ValueType, path, severity)
 	f.Position, f.Variant, f.Hint.Declared = fit.Origin, strings.Join(append(fit.Place.Path(), differences[0].Path()...), "."), path
 	return atCall(f, fit.Site, "it is given to "+fit.Call+" here")
 }

@@ -41,29 +41,29 @@ func zeroValues(code *usage.Code) (found []finding.Finding) {
 		} else {
 			null += "attrTypes)"
 		}
-		m := message{
-			form:    "zero",
-			summary: "Value Is Left at Its Zero Value",
-			problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
-			effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
-			fix:     "Assign it on every path. Where there is no value, use " + null + ".",
+		m := finding.Message{
+			Case:    "zero",
+			Summary: "Value Is Left at Its Zero Value",
+			Problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
+			Effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
+			Fix:     "Assign it on every path. Where there is no value, use " + null + ".",
 		}
 		if z.Embedded {
-			m.effect = z.Call + ` fails with "Value Conversion Error", or panics with "nil pointer dereference".`
-			m.fix = "Assign it on every path. Where there is no value, set the value that it embeds to " + null + "."
+			m.Effect = z.Call + ` fails with "Value Conversion Error", or panics with "nil pointer dereference".`
+			m.Fix = "Assign it on every path. Where there is no value, set the value that it embeds to " + null + "."
 		}
 		if z.Built && !strings.HasSuffix(z.Call, "From") {
-			m.effect = z.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
+			m.Effect = z.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
 		}
 		severity := finding.Error
 		if !z.Certain {
-			severity, m.effect = finding.Note, m.effect+onSomeBranch
+			severity, m.Effect = finding.Note, m.Effect+onSomeBranch
 		}
 		var path []string
 		if !z.Built {
 			path = z.Place.Path()
 		}
-		f := m.finding(z.Owner, ZeroValue, path, severity)
+		f := m.Finding(z.Owner, ZeroValue, path, severity)
 		f.Position, f.TieBreak = z.Origin, cmp.Or(z.Field, z.Place.Name)
 		if z.Built {
 			f.Variant = strings.Join(z.Place.Path(), ".")
