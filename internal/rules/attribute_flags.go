@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -147,13 +148,13 @@ func badFlags(o finding.Owner, n *tree.Node, fault flagFault, outer *tree.Node, 
 		has, effect = "a Default, but not Computed", frameworkRefuses+`"must be computed when using default".`
 		fix = "Set Optional and Computed, or remove the Default."
 	case readableInWriteOnly:
-		has, effect = "no WriteOnly, inside the write-only "+at(outer), frameworkRefuses+`"Invalid Schema Implementation".`
-		fix = "Set WriteOnly on it, or remove it from " + at(outer) + "."
+		has, effect = "no WriteOnly, inside the write-only "+say.At(outer), frameworkRefuses+`"Invalid Schema Implementation".`
+		fix = "Set WriteOnly on it, or remove it from " + say.At(outer) + "."
 	case writeOnlyInside:
-		has, effect = "WriteOnly, inside the computed "+at(outer), frameworkRefuses+`"Invalid Schema Implementation".`
-		fix = "Remove WriteOnly from it, or Computed from " + at(outer) + "."
+		has, effect = "WriteOnly, inside the computed "+say.At(outer), frameworkRefuses+`"Invalid Schema Implementation".`
+		fix = "Remove WriteOnly from it, or Computed from " + say.At(outer) + "."
 		if outer.Kind == tree.Set {
-			has, fix = "WriteOnly, inside the set "+at(outer), "Remove WriteOnly from it, or make "+at(outer)+" a list."
+			has, fix = "WriteOnly, inside the set "+say.At(outer), "Remove WriteOnly from it, or make "+say.At(outer)+" a list."
 		}
 	default:
 		has, effect = "one name as both an attribute and a block", terraformRefuses+`"name defined as both attribute and child block type".`
@@ -168,7 +169,7 @@ func badFlags(o finding.Owner, n *tree.Node, fault flagFault, outer *tree.Node, 
 	return finding.Message{
 		Case:    string(fault),
 		Summary: "Attribute Flags Are Not Allowed",
-		Problem: fmt.Sprintf("%s declares %s with %s.", subject(o), at(n), has),
+		Problem: fmt.Sprintf("%s declares %s with %s.", say.Subject(o), say.At(n), has),
 		Effect:  effect,
 		Fix:     fix,
 	}.Finding(o, AttributeFlags, n.Path(), finding.ErrorUnless(tolerated))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -38,15 +39,15 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 		names string
 	}
 	key := func(p usage.Path) call { return call{p.Position, strings.Join(p.Route.Names(), ".")} }
-	follow := func(p usage.Path) (astray miss, ok bool) {
+	follow := func(p usage.Path) (end say.DeadEnd, ok bool) {
 		steps, view := p.Route.Resolved().Steps, (*tree.Node).Served
 		if p.Expression {
 			view = (*tree.Node).Decoded
 		}
 		stop, rest := route.Follow(p.Root, steps, view)
 		stop = view(stop)
-		astray = miss{From: cmp.Or(p.Carrier, p.Root), Stop: stop, Rest: rest, Guess: true, Exact: !p.Expression}
-		return astray, len(rest) == 0 || stop.Kind == tree.Missing || stop.Kind == tree.Dynamic || stop.Facts.Faulty && stop.IsType()
+		end = say.DeadEnd{From: cmp.Or(p.Carrier, p.Root), Stop: stop, Rest: rest, Guess: true, Exact: !p.Expression}
+		return end, len(rest) == 0 || stop.Kind == tree.Missing || stop.Kind == tree.Dynamic || stop.Facts.Faulty && stop.IsType()
 	}
 	exists := map[call]bool{}
 	for _, p := range code.Paths {
@@ -55,12 +56,12 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 		}
 	}
 	for _, p := range code.Paths {
-		astray, ok := follow(p)
+		end, ok := follow(p)
 		asks := p.Dropped || p.Probes
 		if ok || asks && exists[key(p)] {
 			continue
 		}
-		written := expression(p.Route)
+		written := say.Expression(p.Route)
 		fails := `"State Write Error", "Configuration Read Error" or the like`
 		if p.Expression {
 			fails = `"Invalid Path Expression for Schema"`
@@ -70,10 +71,10 @@ func attributePaths(code *usage.Code) (found []finding.Finding) {
 		m := finding.Message{
 			Case:    "no-attribute",
 			Summary: "Path Names No Attribute",
-			Problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", subject(p.Owner), p.Call),
-			Rows:    []finding.Row{{Label: "path", Text: written}, astray.reaches()},
+			Problem: fmt.Sprintf("%s gives %s a path that names nothing in its schema.", say.Subject(p.Owner), p.Call),
+			Rows:    []finding.Row{{Label: "path", Text: written}, end.Reaches()},
 			Effect:  p.Call + " fails with " + fails + ".",
-			Fix:     astray.fix(p.Route),
+			Fix:     end.Fix(p.Route),
 		}
 		f := m.Finding(p.Owner, AttributePath, p.Route.Resolved().Names(), finding.ErrorUnless(asks))
 		f.TieBreak = written

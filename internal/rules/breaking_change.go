@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -96,7 +97,7 @@ func (c *Comparison) removedTypes() {
 		m := finding.Message{
 			Case:    "type-removed",
 			Summary: "Type Is Removed",
-			Problem: fmt.Sprintf("%s is in %s, and is gone.", subject(o), c.name()),
+			Problem: fmt.Sprintf("%s is in %s, and is gone.", say.Subject(o), c.name()),
 			Effect:  `A configuration that uses it fails with "Invalid resource type" or the like.`,
 			Fix:     "Keep it, with a DeprecationMessage, for at least one release." + inMajor,
 		}
@@ -115,7 +116,7 @@ func (c *Comparison) breaks(ch change, severity finding.Severity, form, summary,
 	if ch.now != nil {
 		is = describe(ch.now)
 	}
-	m := finding.Message{Case: form, Summary: summary, Problem: subject(ch.after.Owner) + " " + does + ".", Effect: effect, Fix: fix + inMajor}
+	m := finding.Message{Case: form, Summary: summary, Problem: say.Subject(ch.after.Owner) + " " + does + ".", Effect: effect, Fix: fix + inMajor}
 	if form == "retyped" {
 		m.Variant = kindWord(ch.now)
 	}
@@ -149,7 +150,7 @@ func missingError(n *tree.Node) string {
 
 func (c *Comparison) addedAttribute(ch change) {
 	if mustBeWritten(ch.now) && ch.now.Configurable() {
-		c.breaks(ch, finding.Error, "new-required", "New Attribute Is Required", "needs "+at(ch.now)+", which "+c.name()+" did not have",
+		c.breaks(ch, finding.Error, "new-required", "New Attribute Is Required", "needs "+say.At(ch.now)+", which "+c.name()+" did not have",
 			"An old configuration fails with "+missingError(ch.now)+".", "Make it optional, with a default if it needs one.")
 	}
 }
@@ -171,11 +172,11 @@ func (c *Comparison) removedAttribute(ch change) {
 		if ch.readsOldState() {
 			effect += " The stored value is dropped, and the new attribute starts as null."
 		}
-		c.breaks(ch, severity, "renamed", "Attribute Is Renamed", "seems to have renamed "+at(old)+" of "+c.name()+" to "+quote(ch.now.Name), effect,
-			"Keep "+quote(old.Name)+" beside the new name, with a DeprecationMessage, for at least one release.")
+		c.breaks(ch, severity, "renamed", "Attribute Is Renamed", "seems to have renamed "+say.At(old)+" of "+c.name()+" to "+say.Quote(ch.now.Name), effect,
+			"Keep "+say.Quote(old.Name)+" beside the new name, with a DeprecationMessage, for at least one release.")
 		return
 	}
-	c.breaks(ch, severity, "removed", "Attribute Is Removed", "no longer has "+at(old)+", which "+c.name()+" had", effect, "Keep it, with a DeprecationMessage, for at least one release.")
+	c.breaks(ch, severity, "removed", "Attribute Is Removed", "no longer has "+say.At(old)+", which "+c.name()+" had", effect, "Keep it, with a DeprecationMessage, for at least one release.")
 }
 
 func (c *Comparison) changedAttribute(ch change) {
@@ -188,15 +189,15 @@ func (c *Comparison) changedAttribute(ch change) {
 	switch isBlock := now.Role == tree.Block; {
 	case !wasSet:
 	case (old.Role == tree.Block) != isBlock && old.IsNamed() && now.IsNamed():
-		c.breaks(ch, finding.Error, "block-swapped", "Block and Attribute Are Swapped", "changes how "+at(now)+" is written",
+		c.breaks(ch, finding.Error, "block-swapped", "Block and Attribute Are Swapped", "changes how "+say.At(now)+" is written",
 			`A configuration that has it fails with `+map[bool]string{false: `"Unsupported block type"`, true: `"Unsupported argument"`}[isBlock]+".", "Keep it as it was.")
 		return
 	case is.ComputedOnly():
-		c.breaks(ch, finding.ErrorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+at(now),
+		c.breaks(ch, finding.ErrorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+say.At(now),
 			`A configuration that sets it fails with "Invalid Configuration for Read-Only Attribute".`, "Keep it optional, with a DeprecationMessage, for at least one release.")
 		return
 	case was.Optional && mustBeWritten(now) && now.Configurable():
-		c.breaks(ch, finding.Error, "made-required", "Attribute Is Made Required", "needs "+at(now)+", which was optional in "+c.name(),
+		c.breaks(ch, finding.Error, "made-required", "Attribute Is Made Required", "needs "+say.At(now)+", which was optional in "+c.name(),
 			"A configuration that leaves it out fails with "+missingError(now)+".", "Keep it optional.")
 	}
 	if values, fails := conversionOf(old.Served(), now.Served()); fails && !c.stranded[now] && (wasSet && now.Configurable() || values == "" && classOf(old.Served().Kind) != classOf(now.Served().Kind)) {
@@ -206,13 +207,13 @@ func (c *Comparison) changedAttribute(ch change) {
 		}
 		// A single block and a list of blocks are written alike.
 		if old.Role != tree.Block || now.Role != tree.Block {
-			c.breaks(ch, finding.ErrorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+place(now)+" than "+c.name()+" had", effect,
+			c.breaks(ch, finding.ErrorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+say.Place(now)+" than "+c.name()+" had", effect,
 				"Keep the old type, and add a new attribute beside it.")
 		}
 	}
 	if kind := ch.after.Owner.Kind; is.Sensitive && !was.Sensitive && (kind == finding.Resource || kind == finding.DataSource) &&
 		!slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Flags().Sensitive }) {
-		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+at(now)+" as sensitive, which "+c.name()+" did not",
+		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+say.At(now)+" as sensitive, which "+c.name()+" did not",
 			`A root output that uses it fails with "Output refers to sensitive values".`, "If it is a secret, accept this finding and tell users to mark their outputs.")
 	}
 }
@@ -244,7 +245,7 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 		c.report(ch, BreakingChange, severity, finding.Message{
 			Case: form, Variant: variant,
 			Summary: "Function Has Another Signature",
-			Problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", subject(after.Owner), c.name()),
+			Problem: fmt.Sprintf("%s no longer takes or gives what it did in %s.", say.Subject(after.Owner), c.name()),
 			Effect:  effect, Fix: "Keep the signature, and add a new function beside it." + inMajor,
 		}, was, is)
 	}
@@ -272,7 +273,7 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 				report(ch, finding.Warning, "result-type", "An expression that reads the result as before fails.", describe(old), describe(now))
 			case isReturn || ch.now == nil:
 			case !ch.kept():
-				report(ch, finding.Error, "parameter-type", `A call without it fails with "Invalid function argument".`, "no "+quote(ch.now.Name), describe(ch.now))
+				report(ch, finding.Error, "parameter-type", `A call without it fails with "Invalid function argument".`, "no "+say.Quote(ch.now.Name), describe(ch.now))
 			default:
 				if values, fails := conversionOf(ch.old.Served(), ch.now.Served()); fails {
 					report(ch, finding.ErrorUnless(values != ""), "parameter-type", "A call that sets it"+values+` fails with "Invalid function argument".`, describe(ch.old), describe(ch.now))

@@ -93,15 +93,4 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 	return f
 }
 
-// placeIn names a node of a schema, or of a type that the code builds.
-func placeIn(n *tree.Node, built bool) string {
-	switch {
-	case built && len(n.Path()) == 0 && n.Parent == nil:
-		return "the value"
-	case built && len(n.Path()) == 0:
-		return "an element"
-	}
-	return place(n)
-}
-
 const onSomeBranch = " That happens only on a branch that the source does not decide, such as one on the API's answer."

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -148,7 +149,7 @@ func matchNames(from, to *tree.Node) (pairs [][2]*tree.Node) {
 		now := to.Child(old.Name)
 		if now == nil && guess {
 			alike := slices.DeleteFunc(slices.Clone(added), func(name string) bool {
-				return shape(to.Child(name).Served()) != shape(old.Served()) && old.Served().Kind != tree.AnyNumber || to.Child(name).Configurable() != old.Configurable()
+				return say.Shape(to.Child(name).Served()) != say.Shape(old.Served()) && old.Served().Kind != tree.AnyNumber || to.Child(name).Configurable() != old.Configurable()
 			})
 			name := spell.Near(old.Name, alike)
 			if lone && len(alike) == 1 {
@@ -209,12 +210,12 @@ func (c *Comparison) report(ch change, rule finding.Rule, severity finding.Sever
 // accept the next change of type there.
 func kindWord(n *tree.Node) string { return strings.ToLower(n.Served().Kind.String()) }
 
-func (c *Comparison) name() string { return oneLine(shorten(c.Release, 60)) }
+func (c *Comparison) name() string { return say.OneLine(say.Shorten(c.Release, 60)) }
 
 // describe says what a node is: "an optional list of strings", "a set block".
 func describe(n *tree.Node) string {
 	if n.Role == tree.Block {
-		return a(map[tree.Kind]string{tree.List: "list", tree.Set: "set", tree.Map: "map", tree.Object: "single"}[n.Kind] + " block")
+		return say.A(map[tree.Kind]string{tree.List: "list", tree.Set: "set", tree.Map: "map", tree.Object: "single"}[n.Kind] + " block")
 	}
 	var words []string
 	flags := n.Flags()
@@ -223,7 +224,7 @@ func describe(n *tree.Node) string {
 			words = append(words, []string{"required", "optional", "computed", "write-only", "sensitive"}[i])
 		}
 	}
-	text := a(strings.TrimSpace(strings.Join(words, ", ") + " " + shape(n.Served())))
+	text := say.A(strings.TrimSpace(strings.Join(words, ", ") + " " + say.Shape(n.Served())))
 	if n.Facts.Default != nil {
 		text += ", with a default"
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -63,13 +64,13 @@ func dynamicInside(o finding.Owner, n, collection *tree.Node) finding.Finding {
 	m := finding.Message{
 		Case:    "dynamic",
 		Summary: "Dynamic Type Inside a Collection",
-		Problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", subject(o), place(n), strings.ToLower(collection.Kind.String()), at(collection)),
-		Rows:    []finding.Row{{Label: "type", Text: typeExpr(n)}},
+		Problem: fmt.Sprintf("%s makes %s dynamic, inside the %s %s.", say.Subject(o), say.Place(n), strings.ToLower(collection.Kind.String()), say.At(collection)),
+		Rows:    []finding.Row{{Label: "type", Text: say.TypeExpr(n)}},
 		Effect:  `The framework or Terraform refuses the schema, a value fails with "Unable to Convert Configuration", or Terraform crashes with "inconsistent list element types".`,
-		Fix:     "Give it a fixed type, such as a string that holds JSON, or make all of " + at(collection) + " one dynamic attribute.",
+		Fix:     "Give it a fixed type, such as a string that holds JSON, or make all of " + say.At(collection) + " one dynamic attribute.",
 	}
 	if custom := collection.Decoded(); custom.IsCustom() {
-		m.Rows = append(m.Rows, finding.Row{Label: "collection", Text: typeName(custom)})
+		m.Rows = append(m.Rows, finding.Row{Label: "collection", Text: say.TypeName(custom)})
 	}
 	return m.Finding(o, DynamicInCollection, n.Path(), finding.Error)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // ExtraAttribute is the rule's ID.
@@ -27,15 +28,15 @@ Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Un
 }
 
 func (m mismatch) extra(o finding.Owner) finding.Message {
-	name := quote(m.Got.Name)
+	name := say.Quote(m.Got.Name)
 	return finding.Message{
 		Case:    "undeclared",
 		Summary: "Custom Type Has an Undeclared Attribute",
-		Problem: fmt.Sprintf("%s does not declare %s, but %s has it.", subject(o), quotePath(m.Path()), customField(m.Got)),
+		Problem: fmt.Sprintf("%s does not declare %s, but %s has it.", say.Subject(o), say.QuotePath(m.Path()), say.CustomField(m.Got)),
 		Rows: []finding.Row{
-			{Label: "declared", Text: childNames(m.WantIn)},
-			{Label: "custom type", Text: typeName(editable(m.GotIn)) + ", with " + name + ": " + typeExpr(m.Got)},
+			{Label: "declared", Text: say.ChildNames(m.WantIn)},
+			{Label: "custom type", Text: say.TypeName(say.Editable(m.GotIn)) + ", with " + name + ": " + say.TypeExpr(m.Got)},
 		},
-		Fix: "Declare " + name + " in " + at(m.WantIn) + " as " + a(shape(m.Got)) + ", or remove it from the custom type's attribute types.",
+		Fix: "Declare " + name + " in " + say.At(m.WantIn) + " as " + say.A(say.Shape(m.Got)) + ", or remove it from the custom type's attribute types.",
 	}
 }

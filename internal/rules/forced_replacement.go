@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -44,7 +45,7 @@ func (c *Comparison) forcedReplacements() {
 		c.report(ch, ForcedReplacement, severity, finding.Message{
 			Case:    d.form,
 			Summary: "Upgrade Replaces the Resource",
-			Problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", subject(ch.after.Owner), d.does, at(by)),
+			Problem: fmt.Sprintf("%s %s, and %s has RequiresReplace.", say.Subject(ch.after.Owner), d.does, say.At(by)),
 			Effect:  d.who + ` get a plan that says "must be replaced", with no change to their configuration.`,
 			Fix:     d.fix,
 		}, d.was, d.is)
@@ -54,7 +55,7 @@ func (c *Comparison) forcedReplacements() {
 // replacedBy returns the attribute that replaces the resource when the value at ch
 // changes without being configured, or nil.
 func replacedBy(ch change) *tree.Node {
-	if ch.now == nil || ch.old != nil && ch.old.Flags().Sensitive && !ch.now.Flags().Sensitive && shape(ch.old.Served()) == shape(ch.now.Served()) {
+	if ch.now == nil || ch.old != nil && ch.old.Flags().Sensitive && !ch.now.Flags().Sensitive && say.Shape(ch.old.Served()) == say.Shape(ch.now.Served()) {
 		// A change of marks alone changes no value.
 		return nil
 	}

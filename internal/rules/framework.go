@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
@@ -136,9 +137,9 @@ func fromFramework(o finding.Owner, d diag.Diagnostic) finding.Finding {
 	about, _ := strconv.Unquote(firstQuoted.FindString(d.Detail()))
 	f := finding.Message{
 		Case: "diagnostic", Variant: about,
-		Summary: oneLine(d.Summary()),
-		Problem: subject(o) + " fails the framework's own validation.",
-		Effect:  oneLine(text),
+		Summary: say.OneLine(d.Summary()),
+		Problem: say.Subject(o) + " fails the framework's own validation.",
+		Effect:  say.OneLine(text),
 	}.Finding(o, Framework, nil, finding.ErrorUnless(d.Severity() == diag.SeverityWarning))
 	f.TieBreak = f.Summary
 	return f
@@ -147,7 +148,7 @@ func fromFramework(o finding.Owner, d diag.Diagnostic) finding.Finding {
 // unnamed words each Go type whose Metadata gives no name.
 func unnamed(all []inventory.Type) (found []finding.Finding) {
 	for _, t := range all {
-		f := listFault([]inventory.Type{t}, "unnamed", "Type Name Missing", capital(a(kindName(t.Kind)))+" has no name.", "Set the name in its Metadata method.")
+		f := listFault([]inventory.Type{t}, "unnamed", "Type Name Missing", say.Capital(say.A(say.KindName(t.Kind)))+" has no name.", "Set the name in its Metadata method.")
 		f.Variant = gotype.RefOf(t.Impl).Name
 		if !slices.ContainsFunc(found, func(other finding.Finding) bool { return other.Variant == f.Variant }) {
 			found = append(found, f)
@@ -159,13 +160,13 @@ func unnamed(all []inventory.Type) (found []finding.Finding) {
 // namedTwice words types that share a name.
 func namedTwice(all []inventory.Type) finding.Finding {
 	owner := finding.Owner{Kind: all[0].Kind, Name: all[0].Name}
-	return listFault(all, "duplicate", "Duplicate Type Defined", subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
+	return listFault(all, "duplicate", "Duplicate Type Defined", say.Subject(owner)+" is defined more than once.", "Give each its own name in Metadata, or list it once.")
 }
 
 // listWithoutResource words a list resource that lists no known resource.
 func listWithoutResource(t inventory.Type) finding.Finding {
 	return listFault([]inventory.Type{t}, "no-resource", "ListResource Type Defined without a Matching Managed Resource Type",
-		subject(finding.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
+		say.Subject(finding.Owner{Kind: t.Kind, Name: t.Name})+" has no resource of the same name.",
 		"Add that resource, or describe it with RawV5Schemas or RawV6Schemas if it is not a framework resource.")
 }
 
@@ -174,7 +175,7 @@ func listFault(all []inventory.Type, form, summary, problem, fix string) finding
 		Case:    form,
 		Summary: summary,
 		Problem: problem,
-		Rows:    []finding.Row{{Label: "Go type", Text: enumerate(len(all), func(i int) string { return goName(gotype.RefOf(all[i].Impl)) })}},
+		Rows:    []finding.Row{{Label: "Go type", Text: say.Enumerate(len(all), func(i int) string { return say.GoName(gotype.RefOf(all[i].Impl)) })}},
 		Effect:  "The framework refuses the whole provider.",
 		Fix:     fix,
 	}.Finding(finding.Owner{Kind: all[0].Kind, Name: all[0].Name}, Framework, nil, finding.Error)

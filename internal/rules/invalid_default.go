@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
@@ -136,42 +137,29 @@ func defaultOfWrongType(o finding.Owner, n *tree.Node, d compare.Difference) fin
 	m := finding.Message{
 		Case:    "wrong-type",
 		Summary: "Default Has the Wrong Type",
-		Problem: fmt.Sprintf("%s gives %s a default that is not of its type.", subject(o), at(n)),
-		Rows:    differenceRows(d, "attribute", "default"),
-		Effect:  "A plan that leaves " + at(n) + ` unset fails with "Error Handling Schema Defaults", or the framework refuses the schema.`,
+		Problem: fmt.Sprintf("%s gives %s a default that is not of its type.", say.Subject(o), say.At(n)),
+		Rows:    say.DifferenceRows(d, "attribute", "default"),
+		Effect:  "A plan that leaves " + say.At(n) + ` unset fails with "Error Handling Schema Defaults", or the framework refuses the schema.`,
 		Fix:     "Build the default from the attribute's own attribute types.",
 	}
 	if elem := n.Decoded().Elem(); elem != nil {
-		m.Fix = "Build the default with the attribute's own element type, " + typeExpr(elem) + "."
+		m.Fix = "Build the default with the attribute's own element type, " + say.TypeExpr(elem) + "."
 	}
 	return m.Finding(o, InvalidDefault, n.Path(), finding.Error)
-}
-
-// differenceRows shows both sides of d.
-func differenceRows(d compare.Difference, want, got string) []finding.Row {
-	switch {
-	case d.Got == nil:
-		return []finding.Row{{Label: want, Text: "has " + quotePath(d.Path())}, {Label: got, Text: "lacks it"}}
-	case d.Want == nil:
-		return []finding.Row{{Label: want, Text: "lacks " + quotePath(d.Path())}, {Label: got, Text: "has it"}}
-	case d.Misspelt():
-		return []finding.Row{{Label: want, Text: "has " + quotePath(d.Path())}, {Label: got, Text: "has " + quote(d.Got.Name)}}
-	}
-	return []finding.Row{{Label: want, Text: a(shape(d.Want)) + " for " + place(d.Want)}, {Label: got, Text: a(shape(d.Got))}}
 }
 
 // defaultRejected words the default of n, of which the type by refuses a part.
 func defaultRejected(o finding.Owner, n, by *tree.Node, why error) finding.Finding {
 	use := "that its type rejects"
 	if by.Place() != n {
-		use = "that cannot be used for " + place(by)
+		use = "that cannot be used for " + say.Place(by)
 	}
 	return finding.Message{
 		Case:    "rejected",
 		Summary: "Default Is Not a Valid Value",
-		Problem: fmt.Sprintf("%s gives %s a default %s.", subject(o), at(n), use),
-		Rows:    []finding.Row{{Label: "type", Text: typeExpr(by)}, {Label: "error", Text: oneLine(why.Error())}},
-		Effect:  "Leaving " + at(n) + " unset fails with that error.",
+		Problem: fmt.Sprintf("%s gives %s a default %s.", say.Subject(o), say.At(n), use),
+		Rows:    []finding.Row{{Label: "type", Text: say.TypeExpr(by)}, {Label: "error", Text: say.OneLine(why.Error())}},
+		Effect:  "Leaving " + say.At(n) + " unset fails with that error.",
 		Fix:     "Change the default to a valid value, or remove it.",
 	}.Finding(o, InvalidDefault, n.Path(), finding.Error)
 }

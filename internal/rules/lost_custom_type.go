@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -78,10 +79,10 @@ func lostEquality(o finding.Owner, declared, got *tree.Node) finding.Finding {
 	return finding.Message{
 		Case:    "equality",
 		Summary: "Semantic Equality Is Lost",
-		Problem: fmt.Sprintf("%s gives %s a type with semantic equality, but %s names one without.", subject(o), place(declared), customField(got)),
+		Problem: fmt.Sprintf("%s gives %s a type with semantic equality, but %s names one without.", say.Subject(o), say.Place(declared), say.CustomField(got)),
 		Rows:    lostRows(declared, got),
 		Effect:  `Once the API reformats the value, users get "Provider produced inconsistent result after apply".`,
-		Fix:     "Use " + typeExpr(declared) + " there in the custom type.",
+		Fix:     "Use " + say.TypeExpr(declared) + " there in the custom type.",
 	}.Finding(o, LostCustomType, declared.Path(), finding.Warning)
 }
 
@@ -91,13 +92,13 @@ func lostValidation(o finding.Owner, declared, got *tree.Node) finding.Finding {
 	return finding.Message{
 		Case:    "validation",
 		Summary: "Validation Is Skipped",
-		Problem: fmt.Sprintf("%s declares %s without the validating type that %s names.", subject(o), at(declared), customField(got)),
+		Problem: fmt.Sprintf("%s declares %s without the validating type that %s names.", say.Subject(o), say.At(declared), say.CustomField(got)),
 		Rows:    lostRows(declared, got),
 		Effect:  "The framework validates with the declared type, so a bad value passes validate and plan.",
-		Fix:     "Set CustomType: " + typeExpr(got) + " on " + at(declared) + ".",
+		Fix:     "Set CustomType: " + say.TypeExpr(got) + " on " + say.At(declared) + ".",
 	}.Finding(o, LostCustomType, declared.Path(), finding.Warning)
 }
 
 func lostRows(declared, got *tree.Node) []finding.Row {
-	return []finding.Row{{Label: "declared", Text: typeExpr(declared)}, {Label: "custom type", Text: typeName(editable(got.Parent)) + ", with " + typeExpr(got)}}
+	return []finding.Row{{Label: "declared", Text: say.TypeExpr(declared)}, {Label: "custom type", Text: say.TypeName(say.Editable(got.Parent)) + ", with " + say.TypeExpr(got)}}
 }

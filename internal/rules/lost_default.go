@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -52,9 +53,9 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 			f := finding.Message{
 				Case:    "overwrites",
 				Summary: "Default Overwrites a Configured Value",
-				Problem: fmt.Sprintf("%s gives %s a default inside the set %s, whose elements also hold the computed %s.", subject(s.Owner), at(n), at(set), at(other)),
+				Problem: fmt.Sprintf("%s gives %s a default inside the set %s, whose elements also hold the computed %s.", say.Subject(s.Owner), say.At(n), say.At(set), say.At(other)),
 				Effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
-				Fix:     "Make " + at(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
+				Fix:     "Make " + say.At(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
 			}.Finding(s.Owner, LostDefault, n.Path(), finding.ErrorUnless(mayMakeUp))
 			s.report(f)
 		}
@@ -73,9 +74,9 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 			f := finding.Message{
 				Case:    "lost-to-child",
 				Summary: "Default Is Lost to a Computed Child",
-				Problem: fmt.Sprintf("%s gives %s a default that sets %s, but that is computed and has no default of its own.", subject(s.Owner), at(n), at(child)),
+				Problem: fmt.Sprintf("%s gives %s a default that sets %s, but that is computed and has no default of its own.", say.Subject(s.Owner), say.At(n), say.At(child)),
 				Effect:  `The plan shows it as "(known after apply)", in place of the default. If the provider then gives it another value, every later plan shows a change.`,
-				Fix:     "Give " + at(child) + " the same default, or remove Computed from it.",
+				Fix:     "Give " + say.At(child) + " the same default, or remove Computed from it.",
 			}.Finding(s.Owner, LostDefault, n.Path(), finding.Warning)
 			s.report(f)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -79,7 +80,7 @@ func merge(inner, outer mismatch) mismatch {
 	}
 	// The outer type is the one that users meet first.
 	inner.Effect = outer.Effect
-	goType := func(n *tree.Node) reflect.Type { return reflect.TypeOf(editable(n).Type) }
+	goType := func(n *tree.Node) reflect.Type { return reflect.TypeOf(say.Editable(n).Type) }
 	named := func(n *tree.Node) bool { return goType(n) == goType(outer.Custom()) }
 	if !named(inner.Custom()) && !slices.ContainsFunc(inner.Others, named) {
 		inner.Others = append(inner.Others, outer.Custom())
@@ -115,14 +116,14 @@ func (m mismatch) finding(o finding.Owner) finding.Finding {
 		msg = m.differs(o)
 	}
 	if len(m.Others) > 0 {
-		msg.Rows = append(msg.Rows, finding.Row{Label: "also in", Text: enumerate(len(m.Others), func(i int) string {
-			return typeName(editable(m.Others[i])) + " (" + customField(m.Others[i]) + ")"
+		msg.Rows = append(msg.Rows, finding.Row{Label: "also in", Text: say.Enumerate(len(m.Others), func(i int) string {
+			return say.TypeName(say.Editable(m.Others[i])) + " (" + say.CustomField(m.Others[i]) + ")"
 		})})
 	}
-	parent := at(cmp.Or(m.WantIn, m.Want))
+	parent := say.At(cmp.Or(m.WantIn, m.Want))
 	switch {
 	case m.Rule == TypeMismatch && m.Effect == failsResult:
-		msg.Effect = "A result fails, after the provider has done its work, once " + place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
+		msg.Effect = "A result fails, after the provider has done its work, once " + say.Place(m.Want) + " holds a value that does not convert to the declared type. A null passes."
 	case m.Rule != TypeMismatch || m.Effect != failsDecoding:
 		msg.Effect = m.Effect.sentence(parent, m.Want)
 	case m.Want.Kind.IsSequence() && m.Got.Kind.IsSequence():
@@ -137,7 +138,7 @@ func (m mismatch) finding(o finding.Owner) finding.Finding {
 // same Go type has one cause, however many schemas use that type.
 func inType(f finding.Finding, n *tree.Node, difference ...string) finding.Finding {
 	f.Hint.AboutName = f.Rule == MissingAttribute || f.Rule == ExtraAttribute
-	if own := editable(n); own.IsCustom() {
+	if own := say.Editable(n); own.IsCustom() {
 		f.Hint.GoType = own.GoType().ID
 		f.Cause = fmt.Sprintf("%s %q %q %v", own.GoType().Name, n.Path()[min(len(own.Path()), len(n.Path())):], difference, f.Rows)
 	}

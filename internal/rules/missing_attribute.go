@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // MissingAttribute is the rule's ID.
@@ -35,32 +36,32 @@ Users see ~Unable to Convert Configuration … error decoding object; expected 1
 }
 
 func (m mismatch) missing(o finding.Owner) finding.Message {
-	entry := quote(m.Want.Place().Name) + ": " + typeExpr(m.Want)
+	entry := say.Quote(m.Want.Place().Name) + ": " + say.TypeExpr(m.Want)
 	return finding.Message{
 		Case:    "missing",
 		Summary: "Custom Type Is Missing an Attribute",
-		Problem: fmt.Sprintf("%s declares %s, but %s does not have it.", subject(o), at(m.Want), customField(m.GotIn)),
+		Problem: fmt.Sprintf("%s declares %s, but %s does not have it.", say.Subject(o), say.At(m.Want), say.CustomField(m.GotIn)),
 		Rows:    []finding.Row{{Label: "declared", Text: entry}, {Label: "custom type", Text: m.attributes()}},
 		Fix:     "Add " + entry + " to the custom type's attribute types, or remove the attribute from the schema.",
 	}
 }
 
 func (m mismatch) misspelt(o finding.Owner) finding.Message {
-	want, got := quote(m.Want.Place().Name), quote(m.Got.Name)
+	want, got := say.Quote(m.Want.Place().Name), say.Quote(m.Got.Name)
 	return finding.Message{
 		Case:    "misspelt",
 		Summary: "Custom Type Misspells an Attribute",
-		Problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", subject(o), at(m.Want), customField(m.Got), got),
-		Rows:    []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: typeName(editable(m.GotIn)) + ", with " + got}},
+		Problem: fmt.Sprintf("%s declares %s, but %s spells it %s.", say.Subject(o), say.At(m.Want), say.CustomField(m.Got), got),
+		Rows:    []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: say.TypeName(say.Editable(m.GotIn)) + ", with " + got}},
 		Fix:     "Rename " + got + " to " + want + " in the custom type's attribute types, or rename the attribute in the schema.",
 	}
 }
 
 // attributes says what the object that lacks an attribute does have.
 func (m mismatch) attributes() string {
-	own := editable(m.GotIn)
+	own := say.Editable(m.GotIn)
 	if own == m.GotIn {
-		return typeName(own) + ", with " + childNames(m.GotIn)
+		return say.TypeName(own) + ", with " + say.ChildNames(m.GotIn)
 	}
-	return typeName(own) + ", whose object at " + at(m.GotIn) + " has " + childNames(m.GotIn)
+	return say.TypeName(own) + ", whose object at " + say.At(m.GotIn) + " has " + say.ChildNames(m.GotIn)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -57,15 +58,15 @@ func noType(o finding.Owner, n *tree.Node) finding.Finding {
 	m := finding.Message{
 		Case:    "nil",
 		Summary: "Type Is Missing",
-		Problem: fmt.Sprintf("%s has no type for %s.", subject(o), place(n)),
+		Problem: fmt.Sprintf("%s has no type for %s.", say.Subject(o), say.Place(n)),
 		Effect:  `The provider panics with "invalid memory address or nil pointer dereference" when the framework builds the type.`,
 	}
 	switch {
 	case !n.IsType():
-		m.Problem = fmt.Sprintf("%s declares %s as nil.", subject(o), at(n))
+		m.Problem = fmt.Sprintf("%s declares %s as nil.", say.Subject(o), say.At(n))
 		m.Fix = "Give it a definition, or remove it."
 	case n.Type != nil:
-		m.Rows = []finding.Row{{Label: "type", Text: "a nil " + typeName(n)}}
+		m.Rows = []finding.Row{{Label: "type", Text: "a nil " + say.TypeName(n)}}
 		m.Fix = "Set a value of that type, or leave the field unset."
 	case n.Parent.Kind.IsCollection():
 		m.Effect = `The provider panics with "!!! MISSING TYPE !!!", even when it is unset, or the framework refuses the schema.`
@@ -77,7 +78,7 @@ func noType(o finding.Owner, n *tree.Node) finding.Finding {
 		m.Fix = "Give it a type, such as types.StringType."
 	}
 	if n.Role == tree.Member && n.Declaration().Custom != nil {
-		m.Rows = append(m.Rows, finding.Row{Label: "custom type", Text: typeName(editable(n.Parent)) + " (" + customField(n) + ")"})
+		m.Rows = append(m.Rows, finding.Row{Label: "custom type", Text: say.TypeName(say.Editable(n.Parent)) + " (" + say.CustomField(n) + ")"})
 		if n.Declaration().Role == tree.Plain && len(n.Declaration().Children) > 0 {
 			m.Fix += " The framework ignores ElementType and AttributeTypes beside a CustomType."
 		}
@@ -95,8 +96,8 @@ func returnWithoutType(o finding.Owner, n *tree.Node) finding.Finding {
 	return finding.Message{
 		Case:    "untyped-return",
 		Summary: "Return Has No " + field,
-		Problem: fmt.Sprintf("%s returns a custom type and sets no %s.", subject(o), field),
-		Rows:    []finding.Row{{Label: "custom type", Text: typeName(n)}},
+		Problem: fmt.Sprintf("%s returns a custom type and sets no %s.", say.Subject(o), field),
+		Rows:    []finding.Row{{Label: "custom type", Text: say.TypeName(n)}},
 		Effect:  "The framework builds the result from " + field + ", so a function that calls Result.Set panics or fails.",
 		Fix:     "Set " + field + " to match the custom type.",
 	}.Finding(o, MissingType, n.Path(), finding.Warning)

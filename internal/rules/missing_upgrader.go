@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // MissingUpgrader is the rule's ID.
@@ -80,7 +81,7 @@ func upgraderWords(o finding.Owner) (method, field, summary string) {
 // noUpgrader words the ranges of versions that have no upgrader.
 func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding {
 	method, _, summary := upgraderWords(o)
-	versions := enumerate(len(gaps), func(i int) string {
+	versions := say.Enumerate(len(gaps), func(i int) string {
 		if gaps[i][0] == gaps[i][1] {
 			return strconv.FormatInt(gaps[i][0], 10)
 		}
@@ -89,7 +90,7 @@ func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding
 	f := finding.Message{
 		Case:    versionGap,
 		Summary: "Earlier Version Has No Upgrader",
-		Problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", subject(o), current, versions),
+		Problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", say.Subject(o), current, versions),
 		Effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
 		Fix:     "Return an upgrader from " + method + " for each version that was released. If none was, ignore this finding and say so.",
 	}.Finding(o, MissingUpgrader, nil, finding.Warning)
@@ -103,7 +104,7 @@ func nilUpgrader(o finding.Owner, version int64) finding.Finding {
 	f := finding.Message{
 		Case:    "nil",
 		Summary: "Upgrader Has No Function",
-		Problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", subject(o), version, field),
+		Problem: fmt.Sprintf("%s has an upgrader from version %d whose %s is nil.", say.Subject(o), version, field),
 		Effect:  "The provider panics when it meets state of that version.",
 		Fix:     "Set " + field + " in that entry of " + method + ".",
 	}.Finding(o, MissingUpgrader, nil, finding.Error)
@@ -122,7 +123,7 @@ func upgraderNeverRuns(o finding.Owner, version, current int64) finding.Finding 
 	f := finding.Message{
 		Case:    "never-runs",
 		Summary: "Upgrader Never Runs",
-		Problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", subject(o), version, current),
+		Problem: fmt.Sprintf("%s has an upgrader from version %d, but is itself at version %d.", say.Subject(o), version, current),
 		Effect:  `The framework calls only the upgraders of earlier versions. If the types have changed, users get "Unable to Read Previously Saved State".`,
 		Fix:     fmt.Sprintf("Raise the schema's Version to %d, or remove the upgrader.", version+1),
 	}.Finding(o, MissingUpgrader, nil, finding.Warning)
@@ -148,7 +149,7 @@ func (c *Comparison) missingUpgraders() {
 				Case:    releasedVersion,
 				Summary: "Released Version Has No Upgrader",
 				Problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
-					subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
+					say.Subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
 				Effect: `Users with state of that version get "` + fails + `" on every plan.`,
 				Fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
 			}.Finding(after.Owner, MissingUpgrader, nil, finding.Error)

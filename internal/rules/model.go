@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -144,12 +145,12 @@ func structName(t gotype.Type) string {
 	if !t.Named() {
 		return "an unnamed struct"
 	}
-	return goName(t.Ref())
+	return say.GoName(t.Ref())
 }
 
 // fieldType is goName without the fields of unnamed structs.
 func fieldType(t gotype.Type) string {
-	name, _, unnamed := strings.Cut(strings.Replace(goName(t.Ref()), "struct {", "struct{", 1), "struct{")
+	name, _, unnamed := strings.Cut(strings.Replace(say.GoName(t.Ref()), "struct {", "struct{", 1), "struct{")
 	if unnamed {
 		name += "struct{…}"
 	}
@@ -158,5 +159,5 @@ func fieldType(t gotype.Type) string {
 
 // valueName returns the Go type to write for the values of n.
 func valueName(n *tree.Node) string {
-	return cmp.Or(goName(n.Decoded().GoValue()), "the value type of its custom type")
+	return cmp.Or(say.GoName(n.Decoded().GoValue()), "the value type of its custom type")
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
@@ -188,7 +189,7 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 	switch {
 	case meant != nil:
 		if path = meant.Path(); meant.Name != f.tag {
-			msg.Fix = "Tag it `tfsdk:" + quote(meant.Name) + "`."
+			msg.Fix = "Tag it `tfsdk:" + say.Quote(meant.Name) + "`."
 		}
 	case f.fault == unknownTag || f.fault == repeatedTag || f.fault == invalidTag && f.tag != "":
 		path = append(path, f.tag)
@@ -200,17 +201,17 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 	case noTag:
 		is = "has no tfsdk tag"
 	case invalidTag:
-		is = "has the tag " + quote(f.tag) + ", but a tag must start with a lowercase letter and hold only those, digits and underscores"
+		is = "has the tag " + say.Quote(f.tag) + ", but a tag must start with a lowercase letter and hold only those, digits and underscores"
 	case repeatedTag:
-		is = "repeats the tag " + quote(f.tag)
+		is = "repeats the tag " + say.Quote(f.tag)
 	case unknownTag:
-		is = "is tagged " + quote(f.tag) + ", but there is no attribute " + quotePath(append(object.Path(), f.tag))
-		msg.Rows = []finding.Row{{Label: "attributes", Text: childNames(object)}}
+		is = "is tagged " + say.Quote(f.tag) + ", but there is no attribute " + say.QuotePath(append(object.Path(), f.tag))
+		msg.Rows = []finding.Row{{Label: "attributes", Text: say.ChildNames(object)}}
 		if meant != nil {
-			msg.Fix = "Tag it `tfsdk:" + quote(meant.Name) + "`, or rename " + at(meant) + " to " + quote(f.tag) + " " + m.schemaSide() + "."
+			msg.Fix = "Tag it `tfsdk:" + say.Quote(meant.Name) + "`, or rename " + say.At(meant) + " to " + say.Quote(f.tag) + " " + m.schemaSide() + "."
 		} else {
 			msg.Case, msg.Summary = "extra-field", "Model Has a Field That the Schema Lacks"
-			msg.Fix = "Declare " + quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
+			msg.Fix = "Declare " + say.Quote(f.tag) + " " + m.schemaSide() + ", or use a model without that field."
 		}
 	case embeddedWithTag:
 		is, msg.Fix = "is embedded and has a tfsdk tag", "Remove the tag to promote its fields, or give the field a name."
@@ -221,9 +222,9 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 	default:
 		is, msg.Fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
 	}
-	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", subject(m.owner), f, is)
+	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", say.Subject(m.owner), f, is)
 	if len(path) > 0 && f.fault != unknownTag {
-		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: quotePath(path)})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: say.QuotePath(path)})
 	}
 	m.report(msg.Finding(m.owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
 }
@@ -237,14 +238,14 @@ func snakeCase(name string) string {
 // noField reports an attribute or block that the struct t has no field for.
 func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
 	var name string
-	for word := range strings.FieldsFuncSeq(shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		name += capital(word)
+	for word := range strings.FieldsFuncSeq(say.Shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		name += say.Capital(word)
 	}
 	m.report(finding.Message{
 		Case:    "missing-field",
 		Summary: "Model Is Missing a Field",
-		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", subject(m.owner), at(n), structName(t)),
-		Rows:    []finding.Row{{Label: "field", Text: name + " " + valueName(n) + " `tfsdk:" + quote(n.Name) + "`"}},
+		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", say.Subject(m.owner), say.At(n), structName(t)),
+		Rows:    []finding.Row{{Label: "field", Text: name + " " + valueName(n) + " `tfsdk:" + say.Quote(n.Name) + "`"}},
 		Effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
 		Fix:     "Add that field, or remove the attribute from the schema.",
 	}.Finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)

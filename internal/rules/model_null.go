@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -171,20 +172,20 @@ func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
 	}
 	msg := finding.Message{
 		Case:    what,
-		Summary: "Model Field Cannot Be " + capital(what),
-		Problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", subject(m.owner), holder, what, placeIn(n, m.built), what, met.when),
+		Summary: "Model Field Cannot Be " + say.Capital(what),
+		Problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", say.Subject(m.owner), holder, what, say.PlaceIn(n, m.built), what, met.when),
 		Rows:    []finding.Row{{Label: "field", Text: fieldType(f.Type)}},
 		Effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
 		Fix:     fix,
 	}
 	if f.in == nil {
-		msg.Summary, msg.Rows = "Go Type Cannot Be "+capital(what), []finding.Row{{Label: "Go type", Text: fieldType(f.Type)}}
-		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", subject(m.owner), placeIn(n, m.built), fieldType(t), what, what, met.when)
-		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + capital(what) + " first."
+		msg.Summary, msg.Rows = "Go Type Cannot Be "+say.Capital(what), []finding.Row{{Label: "Go type", Text: fieldType(f.Type)}}
+		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", say.Subject(m.owner), say.PlaceIn(n, m.built), fieldType(t), what, what, met.when)
+		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + say.Capital(what) + " first."
 		if source, _, _ := strings.Cut(m.call, "."); source == "Arguments" {
 			msg.Fix = "Read it into " + valueName(at.decoded) + "."
 		} else if n.Parent == nil && (source == "State" || source == "Plan") {
-			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
+			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", say.Subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
 			msg.Fix = "Skip this call if req." + source + ".Raw.IsNull()."
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -108,18 +109,18 @@ func (m *modelCheck) wrongType(got gotype.Type, at slot) bool {
 	msg := finding.Message{
 		Case:    "wrong-type",
 		Summary: "Model Field Has the Wrong Type",
-		Problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", subject(m.owner), f, placeIn(n, m.built)),
-		Rows:    []finding.Row{{Label: "attribute", Text: a(shape(n)) + ", " + typeExpr(n)}, {Label: "field", Text: fieldType(f.Type)}},
+		Problem: fmt.Sprintf("%s has a model in which %s cannot hold %s.", say.Subject(m.owner), f, say.PlaceIn(n, m.built)),
+		Rows:    []finding.Row{{Label: "attribute", Text: say.A(say.Shape(n)) + ", " + say.TypeExpr(n)}, {Label: "field", Text: fieldType(f.Type)}},
 		Effect:  m.conversionFails() + ", or panics.",
 		Fix:     "Use " + valueName(n) + " in place of " + fieldType(got) + ".",
 	}
 	switch {
 	case f.in == nil && n.Holder() == nil && n.Kind == tree.Object:
-		msg.Problem = fmt.Sprintf("%s has %s, which cannot hold an object.", subject(m.owner), f)
+		msg.Problem = fmt.Sprintf("%s has %s, which cannot hold an object.", say.Subject(m.owner), f)
 		msg.Rows, msg.Fix = nil, "Use a struct with a tagged field for each attribute and block."
 	case f.in == nil:
 		msg.Summary, msg.Rows[1].Label = "Go Type Does Not Fit the Attribute", "Go type"
-		msg.Problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", subject(m.owner), fieldType(got), placeIn(n, m.built))
+		msg.Problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", say.Subject(m.owner), fieldType(got), say.PlaceIn(n, m.built))
 	case n.IsNamed():
 		msg.Fix = "Use " + valueName(n) + " in place of " + fieldType(f.Type) + "."
 	}
@@ -132,7 +133,7 @@ func (m *modelCheck) tooNarrow(at slot) {
 	m.report(finding.Message{
 		Case:    "precision",
 		Summary: "Model Field Loses Precision",
-		Problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", subject(m.owner), placeIn(at.decoded, m.built)),
+		Problem: fmt.Sprintf("%s reads %s, a Float64, into a float32.", say.Subject(m.owner), say.PlaceIn(at.decoded, m.built)),
 		Effect:  `A value such as 0.1 is rounded. If it is written back, users get "Provider produced inconsistent result after apply".`,
 		Fix:     "Use float64 or types.Float64 in " + at.field.String() + ", or declare a Float32Attribute.",
 	}.Finding(m.owner, ModelType, at.decoded.Path(), finding.Warning), at.field, at.decoded)
@@ -143,7 +144,7 @@ func notAModel(o finding.Owner, model gotype.Ref) finding.Finding {
 	m := finding.Message{
 		Case:    "not-a-model",
 		Summary: "Model Is Not a Struct",
-		Problem: fmt.Sprintf("%s was given %s as its model.", subject(o), goName(model)),
+		Problem: fmt.Sprintf("%s was given %s as its model.", say.Subject(o), say.GoName(model)),
 		Fix:     "Pass the struct that Get and Set are called with, or a pointer to one.",
 		Closing: "This is a mistake in the test.",
 	}
@@ -158,7 +159,7 @@ func notAPointer(c usage.Conversion) finding.Finding {
 	f := finding.Message{
 		Case:    "not-a-pointer",
 		Summary: "Target Is Not a Pointer",
-		Problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", subject(c.Owner), c.Call, fieldType(c.GoType)),
+		Problem: fmt.Sprintf("%s gives %s a %s to fill, and not a pointer to one.", say.Subject(c.Owner), c.Call, fieldType(c.GoType)),
 		Effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
 		Fix:     "Pass its address, with &.",
 	}.Finding(c.Owner, ModelType, nil, finding.Error)
@@ -177,7 +178,7 @@ func argumentCounts(code *usage.Code) (found []finding.Finding) {
 			found = append(found, atCall(finding.Message{
 				Case:    "argument-count",
 				Summary: "Function Reads the Wrong Number of Arguments",
-				Problem: fmt.Sprintf("%s declares %s, but gives %s %s.", subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
+				Problem: fmt.Sprintf("%s declares %s, but gives %s %s.", say.Subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
 				Effect:  `Every call fails with "Invalid Argument Data Usage".`,
 				Fix:     "Pass one target for each parameter, and one for the variadic parameter.",
 			}.Finding(call.Owner, ModelType, nil, finding.Error), call.Site, ""))

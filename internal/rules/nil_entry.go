@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -35,12 +36,12 @@ func (s *Subject) nilEntries(ctx context.Context) {
 	report := func(n *tree.Node, field string, index int, what, when string, runs bool) {
 		where := "in its " + field
 		if n != s.Root {
-			where = "in the " + field + " of " + place(n)
+			where = "in the " + field + " of " + say.Place(n)
 		}
 		f := finding.Message{
 			Case:    strings.ReplaceAll(what, " ", "-"),
-			Summary: capital(what) + " Is Nil",
-			Problem: fmt.Sprintf("%s has a nil %s at index %d %s.", subject(s.Owner), what, index, where),
+			Summary: say.Capital(what) + " Is Nil",
+			Problem: fmt.Sprintf("%s has a nil %s at index %d %s.", say.Subject(s.Owner), what, index, where),
 			Effect:  `The provider panics with "invalid memory address or nil pointer dereference" ` + when + ".",
 			Fix:     "Set it, or leave it out of the list.",
 		}.Finding(s.Owner, NilEntry, n.Path(), finding.ErrorUnless(!runs))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -128,21 +129,21 @@ func needlessReplacement(o finding.Owner, n *tree.Node) finding.Message {
 	return finding.Message{
 		Case:    needlessReplace,
 		Summary: "Any Update Replaces the Resource",
-		Problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", subject(o), at(n)),
+		Problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", say.Subject(o), say.At(n)),
 		Effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,
 		Fix:     "Add UseStateForUnknown to its plan modifiers, or use RequiresReplaceIfConfigured.",
 	}
 }
 
 func plansNull(o finding.Owner, n, parent *tree.Node, framework snapshot.Framework) finding.Message {
-	added := "adds " + at(parent)
+	added := "adds " + say.At(parent)
 	if parent.Kind.IsCollection() {
-		added = "adds an element to " + at(parent)
+		added = "adds an element to " + say.At(parent)
 	}
 	m := finding.Message{
 		Case:    "plans-null",
 		Summary: "UseStateForUnknown Plans a Null",
-		Problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", subject(o), at(n), added),
+		Problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", say.Subject(o), say.At(n), added),
 		Effect:  `It is then planned as null. If the provider gives it a value, users get "Provider produced inconsistent result after apply".`,
 		Fix:     "Use UseNonNullStateForUnknown in its place.",
 	}
@@ -156,7 +157,7 @@ func neverFires(o finding.Owner, n *tree.Node) finding.Message {
 	return finding.Message{
 		Case:    "never-fires",
 		Summary: "RequiresReplace Never Fires",
-		Problem: fmt.Sprintf("%s gives the write-only %s RequiresReplace.", subject(o), at(n)),
+		Problem: fmt.Sprintf("%s gives the write-only %s RequiresReplace.", say.Subject(o), say.At(n)),
 		Effect:  `A write-only value is null in every plan and state, so changing it gives "No changes".`,
 		Fix:     "Move RequiresReplace to an ordinary attribute that users change with it, such as a version number.",
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -54,7 +55,7 @@ func (s *Subject) refusedSchema(context.Context) {
 		return
 	}
 	refuse := func(n *tree.Node, form, summary, has, effect, fix string) {
-		f := finding.Message{Case: form, Summary: summary, Problem: subject(s.Owner) + " " + has + ".", Effect: effect, Fix: fix}.Finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
+		f := finding.Message{Case: form, Summary: summary, Problem: say.Subject(s.Owner) + " " + has + ".", Effect: effect, Fix: fix}.Finding(s.Owner, RefusedSchema, n.Path(), finding.Error)
 		f.Hint.AboutName = true
 		s.report(f)
 	}
@@ -76,18 +77,18 @@ func (s *Subject) refusedSchema(context.Context) {
 		case s.Owner.Kind == finding.Function:
 			// The framework reports a parameter with no name.
 			if !identifier.MatchString(n.Name) && !unnamedParameter.MatchString(n.Name) {
-				refuse(n, "identifier", "Name Is Not an Identifier", "names a parameter "+quote(n.Name)+", which is no identifier", whole+`"declares invalid name".`, useIdentifier)
+				refuse(n, "identifier", "Name Is Not an Identifier", "names a parameter "+say.Quote(n.Name)+", which is no identifier", whole+`"declares invalid name".`, useIdentifier)
 			}
 		case isIdentity && topLevel && (n.Served().Kind == tree.Map || n.Served().Kind == tree.Set || n.Served().Kind == tree.Object):
-			refuse(n, "identity-type", "Identity Attribute Has a Refused Type", "makes "+at(n)+" "+a(shape(n.Served())), whole+`"which is not allowed".`, "Use a string, a number, a bool or a list of those.")
+			refuse(n, "identity-type", "Identity Attribute Has a Refused Type", "makes "+say.At(n)+" "+say.A(say.Shape(n.Served())), whole+`"which is not allowed".`, "Use a string, a number, a bool or a list of those.")
 		case n.Role == tree.Block && n.Name == "dynamic":
-			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+at(n), `Terraform takes it for its own dynamic block, and fails with "Missing type for dynamic".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+say.At(n), `Terraform takes it for its own dynamic block, and fails with "Missing type for dynamic".`, "Rename it.")
 		case n.Role == tree.Block && topLevel && n.Name == "locals" && (isProvider || s.Owner.HasResult()):
-			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+at(n), `Writing it fails with "Reserved block type name".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names a block "+say.At(n), `Writing it fails with "Reserved block type name".`, "Rename it.")
 		case n.Role != tree.Block && topLevel && isProvider && slices.Contains([]string{"count", "depends_on", "for_each", "source"}, n.Name):
-			refuse(n, "reserved-name", "Name Is Reserved", "names an argument "+at(n), `Setting it fails with "Reserved argument name in provider block".`, "Rename it.")
+			refuse(n, "reserved-name", "Name Is Reserved", "names an argument "+say.At(n), `Setting it fails with "Reserved argument name in provider block".`, "Rename it.")
 		case s.Protocol5 && n.Role == tree.Nested && !slices.ContainsFunc(slices.Collect(n.Parent.Lineage()), func(at *tree.Node) bool { return at.Role == tree.Nested }):
-			refuse(n, "protocol-5", "Nested Attribute on Protocol 5", "declares the nested attribute "+at(n)+", and is served on protocol 5",
+			refuse(n, "protocol-5", "Nested Attribute on Protocol 5", "declares the nested attribute "+say.At(n)+", and is served on protocol 5",
 				`The framework refuses the whole provider, with "protocol version 5 cannot have Attributes set".`, "Make it a block or an attribute with an object type, or serve protocol 6.")
 		}
 	})
@@ -104,9 +105,9 @@ func listsWithoutIdentity(ctx context.Context, l Listing) (found []finding.Findi
 			found = append(found, finding.Message{
 				Case:    "no-identity",
 				Summary: "Listed Resource Has No Identity",
-				Problem: subject(o) + " lists a resource that has no identity.",
+				Problem: say.Subject(o) + " lists a resource that has no identity.",
 				Effect:  `Every query fails with "Identity schema not found".`,
-				Fix:     "Give " + goName(gotype.RefOf(r)) + " an IdentitySchema method.",
+				Fix:     "Give " + say.GoName(gotype.RefOf(r)) + " an IdentitySchema method.",
 			}.Finding(o, RefusedSchema, nil, finding.Error))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -42,8 +43,8 @@ func badResult(o finding.Owner, f result.Fault) finding.Finding {
 	m := finding.Message{
 		Case:    "wrong-type",
 		Summary: "Provider Returned a Value of the Wrong Type",
-		Problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", subject(o), where),
-		Rows:    []finding.Row{{Label: "schema", Text: a(shape(f.Node))}},
+		Problem: fmt.Sprintf("%s returned a value for %s that is not of the type which Terraform was told.", say.Subject(o), where),
+		Rows:    []finding.Row{{Label: "schema", Text: say.A(say.Shape(f.Node))}},
 		Effect:  "Terraform cannot decode it, so the value was withheld.",
 		Fix:     "Return a value of the schema's type.",
 	}
@@ -52,7 +53,7 @@ func badResult(o finding.Owner, f result.Fault) finding.Finding {
 		m = finding.Message{
 			Case:    "decomposed-name",
 			Summary: "Provider Returned a Name That Is Not Normalized",
-			Problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", subject(o), where),
+			Problem: fmt.Sprintf("%s returned an object for %s with an attribute name that is not in Unicode NFC form.", say.Subject(o), where),
 			Effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
 			Fix:     "Normalize the names with norm.NFC.String, from golang.org/x/text/unicode/norm.",
 		}
@@ -60,7 +61,7 @@ func badResult(o finding.Owner, f result.Fault) finding.Finding {
 		m = finding.Message{
 			Case:    "infinity",
 			Summary: "Provider Returned an Infinite Number",
-			Problem: fmt.Sprintf("%s returned an infinite number for %s.", subject(o), where),
+			Problem: fmt.Sprintf("%s returned an infinite number for %s.", say.Subject(o), where),
 			Effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
 			Fix:     "Return null or a finite number.",
 		}
@@ -69,7 +70,7 @@ func badResult(o finding.Owner, f result.Fault) finding.Finding {
 		m = finding.Message{
 			Case:    "mixed-elements",
 			Summary: "Provider Returned Elements of Different Types",
-			Problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", subject(o), kind, where),
+			Problem: fmt.Sprintf("%s returned a %s for %s whose elements differ in type.", say.Subject(o), kind, where),
 			Rows:    elementRows(f, secret),
 			Effect:  `Terraform would crash with "inconsistent ` + kind + ` element types", so the value was withheld.`,
 			Fix:     "Give the dynamic parts one type in all elements, nulls too, as in types.DynamicValue(types.StringNull()). In a dynamic value, a tuple or an object can hold different types.",
@@ -92,13 +93,13 @@ func valuePath(steps []result.Step) (quoted string, names []string, secret bool)
 			text += "[" + strconv.Itoa(step.Index) + "]"
 		}
 		if flags := step.Node.Flags(); flags.Sensitive || flags.WriteOnly {
-			return "a part of the sensitive " + quote(text[1:]), names, true
+			return "a part of the sensitive " + say.Quote(text[1:]), names, true
 		}
 	}
 	if text == "" {
 		return "its result", nil, false
 	}
-	return quote(strings.TrimPrefix(text, ".")), names, false
+	return say.Quote(strings.TrimPrefix(text, ".")), names, false
 }
 
 // elementRows shows the first place at which the two elements differ.
@@ -122,26 +123,26 @@ func elementRows(f result.Fault, secret bool) []finding.Row {
 		if f.Node.Kind == tree.Map && secret {
 			label = [2]string{"one element", "another"}[i]
 		} else if f.Node.Kind == tree.Map {
-			label = "element " + quote(f.Elements[i].Key)
+			label = "element " + say.Quote(f.Elements[i].Key)
 		}
 		switch {
 		case n == nil || i == 1 && d.Misspelt():
 		case n.Kind == tree.Dynamic:
 			is = "dynamic, with no type: null, unknown or empty"
 		default:
-			is = a(shape(n))
+			is = say.A(say.Shape(n))
 		}
 		switch {
 		case len(names) < len(d.Path()) && len(names) > 0:
-			is = "a part of " + quotePath(names) + " is " + is
+			is = "a part of " + say.QuotePath(names) + " is " + is
 		case len(names) < len(d.Path()):
 			is = "a part is " + is
 		case n != nil && n != trees[i] && !n.IsNamed() && len(names) == 0:
 			is = "each of its elements is " + is
 		case n != nil && !n.IsNamed() && len(names) > 0:
-			is = "each element of " + quotePath(names) + " is " + is
+			is = "each element of " + say.QuotePath(names) + " is " + is
 		case len(names) > 0:
-			is = quotePath(names) + " is " + is
+			is = say.QuotePath(names) + " is " + is
 		}
 		rows = append(rows, finding.Row{Label: label, Text: is})
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -101,7 +102,7 @@ func (c *Comparison) strandedState() {
 			c.strand(ch, finding.Error, finding.Message{
 				Case:    "made-write-only",
 				Summary: "Stored Attribute Is Made Write-Only",
-				Problem: fmt.Sprintf("%s makes %s write-only, but %s stored it, at the same version.", subject(ch.after.Owner), at(ch.now), c.name()),
+				Problem: fmt.Sprintf("%s makes %s write-only, but %s stored it, at the same version.", say.Subject(ch.after.Owner), say.At(ch.now), c.name()),
 				Effect:  `With a value stored, every plan fails with "Invalid resource state upgrade", destroy included. OpenTofu says "Invalid provider response".`,
 				Fix:     fmt.Sprintf("Raise the schema's Version and write an upgrader for version %d, or add a new write-only attribute beside it.", ch.before.Version),
 			})
@@ -131,7 +132,7 @@ func (c *Comparison) checkType(ch change, fix string) {
 	m := finding.Message{
 		Case: "unreadable", Variant: kindWord(ch.now),
 		Summary: "Stored State Can No Longer Be Read",
-		Problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", subject(ch.after.Owner), place(ch.now), c.name(), ch.before.Version),
+		Problem: fmt.Sprintf("%s has another type for %s than %s stored at version %d.", say.Subject(ch.after.Owner), say.Place(ch.now), c.name(), ch.before.Version),
 		Fix:     fix,
 	}
 	switch {
@@ -155,7 +156,7 @@ func (c *Comparison) checkVersions(root change) {
 		c.report(root, StrandedState, finding.Error, finding.Message{
 			Case: "lowered-version", Variant: strconv.FormatInt(after.Version, 10),
 			Summary: "Schema Version Is Lowered",
-			Problem: fmt.Sprintf("%s has a lower version than %s stored.", subject(after.Owner), c.name()),
+			Problem: fmt.Sprintf("%s has a lower version than %s stored.", say.Subject(after.Owner), c.name()),
 			Effect:  `Every plan fails with "Resource instance managed by newer provider version", whatever upgraders there are.`,
 			Fix:     fmt.Sprintf("Keep the Version at %d or above.", before.Version),
 		}, fmt.Sprint("version ", before.Version), fmt.Sprint("version ", after.Version))
@@ -180,7 +181,7 @@ func (c *Comparison) checkVersions(root change) {
 			c.strand(ch, finding.ErrorUnless(!ch.old.Configurable()), finding.Message{
 				Case:    "prior-lacks",
 				Summary: "PriorSchema Lacks a Released Attribute",
-				Problem: fmt.Sprintf("%s lacks %s, which %s stored.", subject(prior.Owner), at(ch.old), c.name()),
+				Problem: fmt.Sprintf("%s lacks %s, which %s stored.", say.Subject(prior.Owner), say.At(ch.old), c.name()),
 				Effect:  "The upgrader never sees the stored value, so it is silently lost. Unless Read fills it in, the next plan updates or replaces the resource.",
 				Fix:     "Declare it in the PriorSchema as it was released, and copy it in the upgrader.",
 			})
@@ -193,7 +194,7 @@ func (c *Comparison) checkIdentity(ch change) {
 	m := finding.Message{
 		Case:    "identity",
 		Summary: "Stored Identity Can No Longer Be Used",
-		Problem: fmt.Sprintf("%s differs at %s from what %s stored at version %d.", subject(ch.after.Owner), at(cmp.Or(ch.old, ch.now)), c.name(), ch.before.Version),
+		Problem: fmt.Sprintf("%s differs at %s from what %s stored at version %d.", say.Subject(ch.after.Owner), say.At(cmp.Or(ch.old, ch.now)), c.name(), ch.before.Version),
 		Effect:  `Under Terraform, every plan fails with "failed to decode identity".`,
 		Fix:     fmt.Sprintf("Raise the identity's Version and write an upgrader for version %d, or keep the identity as it was.", ch.before.Version),
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -193,13 +194,13 @@ func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bo
 	m := finding.Message{
 		Case:    "broken",
 		Summary: "Custom Type Breaks Its Contract",
-		Problem: fmt.Sprintf("%s uses %s for %s, and that type does not behave as the framework requires.", subject(o), typeName(n), place(n)),
+		Problem: fmt.Sprintf("%s uses %s for %s, and that type does not behave as the framework requires.", say.Subject(o), say.TypeName(n), say.Place(n)),
 	}
 	var fixes []string
 	for _, b := range breaches {
 		method, fault, effect, fix := b.words(n)
 		if b.Err != nil {
-			fault = "fails with " + oneLine(b.Err.Error())
+			fault = "fails with " + say.OneLine(b.Err.Error())
 		}
 		m.Rows = append(m.Rows, finding.Row{Label: method, Text: fault})
 		m.Effect = cmp.Or(m.Effect, effect)
@@ -212,13 +213,13 @@ func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bo
 	}
 	m.Fix = strings.Join(fixes, "\n")
 	f := m.Finding(o, TypeContract, n.Path(), finding.ErrorUnless(warning))
-	f.Hint.GoType, f.Cause, f.TieBreak = n.GoType().ID, n.GoType().ID+m.Fix, typeName(n)
+	f.Hint.GoType, f.Cause, f.TieBreak = n.GoType().ID, n.GoType().ID+m.Fix, say.TypeName(n)
 	return f
 }
 
 func (b breach) words(n *tree.Node) (method, fault, effect, fix string) {
 	const panics = `The provider panics with "ObjectValueMust received error(s)", or fails with "Value Conversion Error".`
-	t, v, kind := typeName(n), goName(gotype.RefOf(b.Value)), n.Kind.String()
+	t, v, kind := say.TypeName(n), say.GoName(gotype.RefOf(b.Value)), n.Kind.String()
 	switch b.Kind {
 	case nullFails:
 		return "ValueFromTerraform", "", "Leaving the attribute unset fails with that error.",

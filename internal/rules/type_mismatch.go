@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // TypeMismatch is the rule's ID.
@@ -37,23 +38,23 @@ A base type in place of a custom type of the same shape, or the reverse, is sile
 }
 
 func (m mismatch) differs(o finding.Owner) finding.Message {
-	want, got := shape(m.Want), a(shape(m.Got))
+	want, got := say.Shape(m.Want), say.A(say.Shape(m.Got))
 	msg := finding.Message{
 		Case:    "differs",
 		Summary: "Custom Type Does Not Match the Schema",
-		Problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", subject(o), place(m.Want), a(want), customField(m.Got), got),
+		Problem: fmt.Sprintf("%s declares %s as %s, but %s makes it %s.", say.Subject(o), say.Place(m.Want), say.A(want), say.CustomField(m.Got), got),
 	}
 	relation := ", with "
 	switch {
 	case m.GotIn == nil:
 		relation = ", "
-		msg.Fix = "Set a CustomType whose TerraformType is " + a(want) + ", or declare it as " + got + "."
+		msg.Fix = "Set a CustomType whose TerraformType is " + say.A(want) + ", or declare it as " + got + "."
 	case m.Rule == ElementTypeMismatch:
 		msg.Summary = "ElementType Does Not Match the Custom Type"
-		msg.Fix = "Use " + typeExpr(m.Got) + " there in ElementType, or correct the custom type."
+		msg.Fix = "Use " + say.TypeExpr(m.Got) + " there in ElementType, or correct the custom type."
 	default:
-		msg.Fix = "Use " + typeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
+		msg.Fix = "Use " + say.TypeExpr(m.Want) + " there in the custom type, or declare it as " + got + "."
 	}
-	msg.Rows = []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: typeName(editable(m.Custom())) + relation + got}}
+	msg.Rows = []finding.Row{{Label: "declared", Text: want}, {Label: "custom type", Text: say.TypeName(say.Editable(m.Custom())) + relation + got}}
 	return msg
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -47,12 +48,12 @@ func NotChecked(o finding.Owner, why error) finding.Finding {
 	m := finding.Message{
 		Case:    "failed",
 		Summary: "Schema Cannot Be Checked",
-		Problem: fmt.Sprintf("%s cannot be checked: %s.", subject(o), strings.TrimSuffix(oneLine(why.Error()), ".")),
+		Problem: fmt.Sprintf("%s cannot be checked: %s.", say.Subject(o), strings.TrimSuffix(say.OneLine(why.Error()), ".")),
 		Effect:  "The framework makes the same calls when Terraform needs this schema.",
 		Fix:     "Correct that code. The other schemas were checked.",
 	}
 	if o.Name == "" && o.Kind != finding.Provider {
-		m.Problem = capital(a(kindName(o.Kind))) + m.Problem[len(subject(o)):]
+		m.Problem = say.Capital(say.A(say.KindName(o.Kind))) + m.Problem[len(say.Subject(o)):]
 	}
 	if errors.Is(why, tree.ErrTooDeep) || errors.Is(why, tree.ErrTooLarge) {
 		m.Effect = "The framework is likely to hang or overflow its stack on it."
@@ -89,7 +90,7 @@ func Stopped(why error) finding.Finding {
 	return finding.Message{
 		Case:    "stopped",
 		Summary: "Schema Check Was Stopped",
-		Problem: "The check did not finish: " + oneLine(why.Error()) + ".",
+		Problem: "The check did not finish: " + say.OneLine(why.Error()) + ".",
 		Effect:  "Some schemas were not checked.",
 		Closing: "Run it again with a context that stays alive.",
 	}.Finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
@@ -100,7 +101,7 @@ func Crashed(why error) finding.Finding {
 	return finding.Message{
 		Case:    "crashed",
 		Summary: "Provider Panicked While Building Its Schemas",
-		Problem: "GetProviderSchema ended in a " + oneLine(why.Error()) + ".",
+		Problem: "GetProviderSchema ended in a " + say.OneLine(why.Error()) + ".",
 		Effect:  "Terraform cannot use this provider.",
 		Fix:     "The stack is in the provider's log, with TF_LOG=ERROR.",
 	}.Finding(finding.Owner{Kind: finding.Provider}, Uncheckable, nil, finding.Error)
@@ -112,12 +113,12 @@ func NoSuchType(o, nearest finding.Owner) finding.Finding {
 	m := finding.Message{
 		Case:    "no-such-type",
 		Summary: "Model Belongs to No Schema",
-		Problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", oneLine(kindName(o.Kind)), quote(o.Name)),
+		Problem: fmt.Sprintf("WithModel names the %s %s, which is not among the schemas checked.", say.OneLine(say.KindName(o.Kind)), say.Quote(o.Name)),
 		Fix:     "Correct the kind or the name.",
 		Closing: "This is a mistake in the test.",
 	}
 	if nearest.Name != "" {
-		m.Fix = "Did you mean the " + kindName(nearest.Kind) + " " + quote(nearest.Name) + "?"
+		m.Fix = "Did you mean the " + say.KindName(nearest.Kind) + " " + say.Quote(nearest.Name) + "?"
 	}
 	return m.Finding(o, Uncheckable, nil, finding.Error)
 }
@@ -127,7 +128,7 @@ func OwnBug(o finding.Owner, why error) finding.Finding {
 	return finding.Message{
 		Case:    "own-bug",
 		Summary: "Bug in schemacheck",
-		Problem: subject(o) + " was not fully checked, because schemacheck itself ended in a " + oneLine(why.Error()) + ".",
+		Problem: say.Subject(o) + " was not fully checked, because schemacheck itself ended in a " + say.OneLine(why.Error()) + ".",
 		Effect:  "That says nothing about the provider.",
 		Fix:     "Please report it to schemacheck's developers, with the schema.",
 		Closing: "This is a bug in schemacheck, not in the provider.",

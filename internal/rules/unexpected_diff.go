@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -44,7 +45,7 @@ func (c *Comparison) driftOf(ch change) drift {
 		return drift{}
 	}
 	const unset = "Users who leave it unset"
-	now, name := ch.now.Facts, at(ch.now)
+	now, name := ch.now.Facts, say.At(ch.now)
 	hasDefault := now.Default != nil && !now.Default.Null
 	upgrade := fmt.Sprintf("Raise the schema's Version, and have the upgrader for version %d fill in the default.", ch.before.Version)
 	if ch.old == nil {
@@ -91,7 +92,7 @@ func (c *Comparison) unexpectedDiffs() {
 		c.report(ch, UnexpectedDiff, severity, finding.Message{
 			Case:    d.form,
 			Summary: "Upgrade Plans an Update",
-			Problem: subject(ch.after.Owner) + " " + d.does + ".",
+			Problem: say.Subject(ch.after.Owner) + " " + d.does + ".",
 			Effect:  d.who + ` may get a plan that says "will be updated in-place", with no change to their configuration.`,
 			Fix:     d.fix,
 		}, d.was, d.is)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
@@ -37,7 +38,7 @@ func unknownsAfterApply(code *usage.Code) (found []finding.Finding) {
 		m := finding.Message{
 			Case:    strings.ToLower(string(u.Operation)),
 			Summary: "Computed Attribute Is Left Unknown",
-			Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", subject(u.Owner), at(u.Place), u.Operation, when),
+			Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(u.Owner), say.At(u.Place), u.Operation, when),
 			Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
 			Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // UnusedIgnore is the rule's ID.
@@ -58,10 +59,10 @@ func BadIgnore(i finding.Ignore, used bool) finding.Finding {
 	}
 	for _, r := range []finding.Row{{Label: "Rule", Text: string(i.Rule)}, {Label: "Kind", Text: string(i.Kind)}, {Label: "Name", Text: i.Name}, {Label: "Schema", Text: i.Schema}, {Label: "Path", Text: i.Path}} {
 		if r.Text != "" || r.Label == "Rule" {
-			m.Rows = append(m.Rows, finding.Row{Label: r.Label, Text: quote(r.Text)})
+			m.Rows = append(m.Rows, finding.Row{Label: r.Label, Text: say.Quote(r.Text)})
 		}
 	}
-	f := m.Finding(i.Owner, UnusedIgnore, splitPath(i.Path), finding.Warning)
+	f := m.Finding(i.Owner, UnusedIgnore, say.SplitPath(i.Path), finding.Warning)
 	f.Position = i.Position
 	return f
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
@@ -184,23 +185,23 @@ func upgraderMisfit(o finding.Owner, m misfit) finding.Finding {
 		Case:    "misfit",
 		Summary: "Upgrader Does Not Fit the Schema",
 		Problem: fmt.Sprintf("%s has an upgrader from version %s that %s a value which does not fit %s.",
-			subject(finding.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
+			say.Subject(finding.Owner{Kind: o.Kind, Name: o.Name}), version, does, schema),
 		Effect: `Users with state of that version get "Value Conversion Error" or "Unable to Convert State" on every plan.`,
 	}
 	if m.Struct != "" {
-		msg.Rows = append(msg.Rows, finding.Row{Label: "struct", Text: oneLine(shorten(m.Struct, 200))})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "struct", Text: say.OneLine(say.Shorten(m.Struct, 200))})
 	}
 	if m.Path != "" {
-		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: quote(m.Path)})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: say.Quote(m.Path)})
 	}
 	switch {
 	case m.Lacks:
-		msg.Fix = "Give the struct a field for " + quote(m.Path) + ", which " + schema + " has."
+		msg.Fix = "Give the struct a field for " + say.Quote(m.Path) + ", which " + schema + " has."
 	case m.Adds:
-		msg.Fix = "Remove the struct's field for " + quote(m.Path) + ", which " + schema + " does not have."
+		msg.Fix = "Remove the struct's field for " + say.Quote(m.Path) + ", which " + schema + " does not have."
 	default:
-		msg.Rows = append(msg.Rows, finding.Row{Label: "error", Text: oneLine(m.Text)})
+		msg.Rows = append(msg.Rows, finding.Row{Label: "error", Text: say.OneLine(m.Text)})
 		msg.Fix = "Use a struct or value that matches " + schema + " there."
 	}
-	return msg.Finding(o, UpgraderResult, splitPath(m.Path), finding.Error)
+	return msg.Finding(o, UpgraderResult, say.SplitPath(m.Path), finding.Error)
 }

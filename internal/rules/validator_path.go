@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -51,7 +52,7 @@ func (s *Subject) validatorPaths(ctx context.Context) {
 			for _, ref := range stock.References(v) {
 				if f, ok := s.checkReference(n, ref); ok {
 					f.Hint = finding.Hint{Field: "Validators", Entry: i + 1}
-					f.Variant, f.TieBreak = strings.Join(ref.Route.Names(), "."), ref.Name+" "+expression(ref.Route)
+					f.Variant, f.TieBreak = strings.Join(ref.Route.Names(), "."), ref.Name+" "+say.Expression(ref.Route)
 					s.report(f)
 				}
 			}
@@ -81,7 +82,7 @@ func (s *Subject) checkReference(carrier *tree.Node, ref stock.Reference) (_ fin
 	if _, unserved := route.Follow(s.Root, steps, (*tree.Node).Served); stop.Kind == tree.Missing || len(steps) > 0 && len(unserved) == 0 && s.faulty[stop] {
 		return finding.Finding{}, false
 	}
-	return deadPath(s.Owner, carrier, ref, miss{From: from, Stop: stop, Rest: rest, Guess: len(s.found) < 20}, !followsPath(carrier, ref)), true
+	return deadPath(s.Owner, carrier, ref, say.DeadEnd{From: from, Stop: stop, Rest: rest, Guess: len(s.found) < 20}, !followsPath(carrier, ref)), true
 }
 
 // blindSet returns the set, if any, whose own element the steps can never match:
@@ -133,14 +134,14 @@ func sameGoTypes(declared, t *tree.Node) bool {
 }
 
 // deadPath words a path expression that matches nothing.
-func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, astray miss, neverRuns bool) finding.Finding {
+func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, end say.DeadEnd, neverRuns bool) finding.Finding {
 	m := finding.Message{
 		Case:    "no-match",
 		Summary: "Validator Path Matches Nothing",
-		Problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", subject(o), validatorOn(carrier, ref)),
-		Rows:    []finding.Row{{Label: "expression", Text: expression(ref.Route)}},
+		Problem: fmt.Sprintf("%s has %s, whose path expression matches no attribute.", say.Subject(o), validatorOn(carrier, ref)),
+		Rows:    []finding.Row{{Label: "expression", Text: say.Expression(ref.Route)}},
 		Effect:  `When the validator runs, it fails with "Invalid Path Expression for Schema".`,
-		Fix:     astray.fix(ref.Route),
+		Fix:     end.Fix(ref.Route),
 	}
 	if neverRuns {
 		m.Effect = "Users cannot set the attribute, so the validator checks nothing."
@@ -148,7 +149,7 @@ func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, astray m
 			m.Effect = "It looks at its path only when its own value is null, which this one never is. So it checks nothing: move it to an optional attribute."
 		}
 	}
-	m.Rows = append(m.Rows, astray.reaches())
+	m.Rows = append(m.Rows, end.Reaches())
 	return m.Finding(o, ValidatorPath, carrier.Path(), finding.ErrorUnless(neverRuns))
 }
 
@@ -157,14 +158,14 @@ func blindValidator(o finding.Owner, carrier *tree.Node, ref stock.Reference, se
 	return finding.Message{
 		Case:    "blind-in-set",
 		Summary: "Validator Is Blind Inside a Set",
-		Problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", subject(o), validatorOn(carrier, ref), at(set)),
+		Problem: fmt.Sprintf("%s has %s, whose relative path can match nothing inside the set %s.", say.Subject(o), validatorOn(carrier, ref), say.At(set)),
 		Rows: []finding.Row{
-			{Label: "expression", Text: expression(ref.Route)},
-			{Label: "set's element", Text: typeExpr(set.Custom.Elem())},
-			{Label: "NestedObject", Text: typeExpr(set.Elem())},
+			{Label: "expression", Text: say.Expression(ref.Route)},
+			{Label: "set's element", Text: say.TypeExpr(set.Custom.Elem())},
+			{Label: "NestedObject", Text: say.TypeExpr(set.Elem())},
 		},
 		Effect: "The two decode an element to different Go types, so the validator silently never sees the other attribute.",
-		Fix:    "Set the NestedObject.CustomType of " + at(set) + " to the element type of its CustomType.",
+		Fix:    "Set the NestedObject.CustomType of " + say.At(set) + " to the element type of its CustomType.",
 	}.Finding(o, ValidatorPath, carrier.Path(), finding.Warning)
 }
 
@@ -172,7 +173,7 @@ func validatorOn(carrier *tree.Node, ref stock.Reference) string {
 	if carrier.Holder() == nil {
 		return "the config validator " + ref.Name
 	}
-	return "the validator " + ref.Name + " on " + place(carrier)
+	return "the validator " + ref.Name + " on " + say.Place(carrier)
 }
 
 // checkTarget judges the attribute that a validator's path names. The validator
@@ -184,21 +185,21 @@ func (s *Subject) checkTarget(carrier, from, target *tree.Node, ref stock.Refere
 	const never = `Setting it always fails with "Invalid Attribute Combination".`
 	// Wherever the carrier is set, so is all that holds it.
 	beside := slices.Contains(slices.Collect(from.Lineage()), target.Holder())
-	m := finding.Message{Case: "never-passes", Summary: "Validator Can Never Pass", Rows: []finding.Row{{Label: "expression", Text: expression(ref.Route)}}}
+	m := finding.Message{Case: "never-passes", Summary: "Validator Can Never Pass", Rows: []finding.Row{{Label: "expression", Text: say.Expression(ref.Route)}}}
 	var is string
 	switch kind := target.Served().Kind; {
 	case (ref.Name == "ConflictsWith" || ref.Name == "ExactlyOneOf") && target.Flags().Required && beside:
-		is, m.Effect, m.Fix = "required", never, "Make "+at(target)+" optional, or remove the validator."
+		is, m.Effect, m.Fix = "required", never, "Make "+say.At(target)+" optional, or remove the validator."
 	case ref.Name == "AlsoRequires" && target.Flags().ComputedOnly() && beside:
-		is, m.Effect, m.Fix = "computed, so that users cannot set it", never, "Make "+at(target)+" optional, or remove the validator."
+		is, m.Effect, m.Fix = "computed, so that users cannot set it", never, "Make "+say.At(target)+" optional, or remove the validator."
 	case strings.HasSuffix(ref.Name, "SumOf") || strings.HasSuffix(ref.Name, "ProductOf"):
 		if own := from.Served().Kind; kind == own || kind == tree.AnyNumber || own == tree.AnyNumber || !target.Configurable() {
 			return finding.Finding{}, false
 		}
-		is, m.Effect, m.Fix = a(shape(target.Served())), `Setting both fails with "Value Conversion Error".`, "Give both the same kind of number."
+		is, m.Effect, m.Fix = say.A(say.Shape(target.Served())), `Setting both fails with "Value Conversion Error".`, "Give both the same kind of number."
 	default:
 		return finding.Finding{}, false
 	}
-	m.Problem = fmt.Sprintf("%s has %s, whose path names %s, which is %s.", subject(s.Owner), validatorOn(carrier, ref), place(target), is)
+	m.Problem = fmt.Sprintf("%s has %s, whose path names %s, which is %s.", say.Subject(s.Owner), validatorOn(carrier, ref), say.Place(target), is)
 	return m.Finding(s.Owner, ValidatorPath, carrier.Path(), finding.Error), true
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
@@ -53,9 +54,9 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 	missing := slices.DeleteFunc(fit.Want.Names(), func(name string) bool { return fit.Got.Child(name) != nil })
 	extra := slices.DeleteFunc(fit.Got.Names(), func(name string) bool { return fit.Want.Child(name) != nil })
 	list := func(names []string) string {
-		return enumerate(len(names), func(i int) string { return quote(names[i]) })
+		return say.Enumerate(len(names), func(i int) string { return say.Quote(names[i]) })
 	}
-	m := finding.Message{Case: "members", Summary: "Values Do Not Match Their Attribute Types", Rows: []finding.Row{{Label: "types", Text: childNames(fit.Want)}}}
+	m := finding.Message{Case: "members", Summary: "Values Do Not Match Their Attribute Types", Rows: []finding.Row{{Label: "types", Text: say.ChildNames(fit.Want)}}}
 	has, fails := "no value for "+list(missing)+", which its attribute types have", "Missing Object Attribute Value"
 	switch {
 	case len(extra) == 0:
@@ -66,10 +67,10 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 	default:
 		has += ", and a value for " + list(extra) + ", which they lack"
 		if m.Fix = "Give the types and the values the same names."; spell.Near(extra[0], missing) != "" {
-			m.Fix = "Did you mean " + quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
+			m.Fix = "Did you mean " + say.Quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
 		}
 	}
-	m.Problem, m.Effect = fmt.Sprintf("%s builds an object with %s.", subject(fit.Owner), has), constructorFails(fit.Call, fails)
+	m.Problem, m.Effect = fmt.Sprintf("%s builds an object with %s.", say.Subject(fit.Owner), has), constructorFails(fit.Call, fails)
 	severity := finding.Error
 	if !fit.Certain {
 		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
@@ -88,19 +89,19 @@ func constructorFails(call, text string) string {
 
 // wrongValue words a value whose type is not the one that is wanted.
 func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding {
-	where, wanted := placeIn(fit.Place, fit.Built), "schema"
+	where, wanted := say.PlaceIn(fit.Place, fit.Built), "schema"
 	if fit.Built {
 		wanted = "wanted"
 	}
 	m := finding.Message{
 		Case:    "wrong-type",
 		Summary: "Value Has the Wrong Type",
-		Problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", subject(fit.Owner), where),
+		Problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", say.Subject(fit.Owner), where),
 		Effect:  fit.Call + ` fails with "Value Conversion Error".`,
 		Fix:     "Build the value with the schema's types, or change the schema.",
 	}
 	if fit.Built {
-		m.Problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", subject(fit.Owner), fit.Call, where)
+		m.Problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", say.Subject(fit.Owner), fit.Call, where)
 		m.Fix = "Use one type for both."
 	}
 	if fit.Exact {
@@ -114,15 +115,15 @@ func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding
 	for _, d := range differences[:min(most, len(differences))] {
 		var inside string
 		if len(d.Path()) > 0 {
-			inside = " for " + quotePath(d.Path())
+			inside = " for " + say.QuotePath(d.Path())
 		}
 		switch {
 		case d.Got == nil || d.Want == nil || d.Misspelt():
-			m.Rows = append(m.Rows, differenceRows(d, wanted, "value")...)
+			m.Rows = append(m.Rows, say.DifferenceRows(d, wanted, "value")...)
 		case d.Want.Kind == d.Got.Kind:
-			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: typeExpr(d.Want) + inside}, finding.Row{Label: "value", Text: typeExpr(d.Got)})
+			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: say.TypeExpr(d.Want) + inside}, finding.Row{Label: "value", Text: say.TypeExpr(d.Got)})
 		default:
-			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: a(shape(d.Want)) + inside}, finding.Row{Label: "value", Text: a(shape(d.Got))})
+			m.Rows = append(m.Rows, finding.Row{Label: wanted, Text: say.A(say.Shape(d.Want)) + inside}, finding.Row{Label: "value", Text: say.A(say.Shape(d.Got))})
 		}
 	}
 	if len(differences) > most {

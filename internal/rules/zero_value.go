@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
@@ -32,19 +33,19 @@ It is an error if the value is zero on every path, or if leaving one attribute u
 
 func zeroValues(code *usage.Code) (found []finding.Finding) {
 	for _, z := range code.Zeros {
-		holder, null := "a "+goName(z.GoType), "types."+z.Place.Decoded().Kind.String()+"Null("
+		holder, null := "a "+say.GoName(z.GoType), "types."+z.Place.Decoded().Kind.String()+"Null("
 		if z.Field != "" {
 			holder = "the field " + z.Field + ", " + holder + ","
 		}
 		if elem := z.Place.Decoded().Elem(); elem != nil {
-			null += typeExpr(elem) + ")"
+			null += say.TypeExpr(elem) + ")"
 		} else {
 			null += "attrTypes)"
 		}
 		m := finding.Message{
 			Case:    "zero",
 			Summary: "Value Is Left at Its Zero Value",
-			Problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", subject(z.Owner), holder, placeIn(z.Place, z.Built)),
+			Problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", say.Subject(z.Owner), holder, say.PlaceIn(z.Place, z.Built)),
 			Effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
 			Fix:     "Assign it on every path. Where there is no value, use " + null + ".",
 		}
