@@ -1,6 +1,6 @@
 package schemacheck
 
-import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 
 // Rule identifies a kind of fault. Its value is the ID that ends each message.
 type Rule string
@@ -8,77 +8,77 @@ type Rule string
 // The rules that run everywhere, a served provider included.
 const (
 	// RuleMissingAttribute finds a declared attribute or block that the custom type lacks.
-	RuleMissingAttribute = Rule(rules.MissingAttribute)
+	RuleMissingAttribute = Rule(live.MissingAttribute)
 	// RuleExtraAttribute finds an attribute of the custom type that is not declared.
-	RuleExtraAttribute = Rule(rules.ExtraAttribute)
+	RuleExtraAttribute = Rule(live.ExtraAttribute)
 	// RuleTypeMismatch finds two sides that differ in Terraform type or in number kind.
-	RuleTypeMismatch = Rule(rules.TypeMismatch)
+	RuleTypeMismatch = Rule(live.TypeMismatch)
 	// RuleMissingType finds a nil element type, attribute type, child or custom type.
-	RuleMissingType = Rule(rules.MissingType)
+	RuleMissingType = Rule(live.MissingType)
 	// RuleElementTypeMismatch finds a plain collection that is not what its custom type is.
-	RuleElementTypeMismatch = Rule(rules.ElementTypeMismatch)
+	RuleElementTypeMismatch = Rule(live.ElementTypeMismatch)
 	// RuleDynamicInCollection finds a dynamic type in a list, a set or a map.
-	RuleDynamicInCollection = Rule(rules.DynamicInCollection)
+	RuleDynamicInCollection = Rule(live.DynamicInCollection)
 	// RuleUncheckable reports provider code that failed, or a schema past a limit.
-	RuleUncheckable = Rule(rules.Uncheckable)
+	RuleUncheckable = Rule(live.Uncheckable)
 )
 
 // The rules that run only in tests.
 const (
 	// RuleLostCustomType finds semantic equality or validation lost through a parent's custom type.
-	RuleLostCustomType = Rule(rules.LostCustomType)
+	RuleLostCustomType = Rule(live.LostCustomType)
 	// RuleTypeContract finds a custom type that breaks the attr.Type or attr.Value contract.
-	RuleTypeContract = Rule(rules.TypeContract)
+	RuleTypeContract = Rule(live.TypeContract)
 	// RuleInvalidDefault finds a default that its attribute's type rejects.
-	RuleInvalidDefault = Rule(rules.InvalidDefault)
+	RuleInvalidDefault = Rule(live.InvalidDefault)
 	// RuleValidatorPath finds a validator's path expression that matches nothing.
-	RuleValidatorPath = Rule(rules.ValidatorPath)
+	RuleValidatorPath = Rule(live.ValidatorPath)
 	// RuleAttributeFlags finds flags that Terraform or the framework refuses.
-	RuleAttributeFlags = Rule(rules.AttributeFlags)
+	RuleAttributeFlags = Rule(live.AttributeFlags)
 	// RuleMissingUpgrader finds an earlier version of a state or identity with no upgrader.
-	RuleMissingUpgrader = Rule(rules.MissingUpgrader)
+	RuleMissingUpgrader = Rule(live.MissingUpgrader)
 	// RuleFramework passes on the framework's own diagnostics, with their owner named.
-	RuleFramework = Rule(rules.Framework)
+	RuleFramework = Rule(live.Framework)
 	// RuleModelField finds a model's field with no attribute, or the reverse.
-	RuleModelField = Rule(rules.ModelField)
+	RuleModelField = Rule(live.ModelField)
 	// RuleModelType finds a model's field that cannot hold its attribute.
-	RuleModelType = Rule(rules.ModelType)
+	RuleModelType = Rule(live.ModelType)
 	// RuleModelNull finds a model's field that cannot hold a null or unknown that it will meet.
-	RuleModelNull = Rule(rules.ModelNull)
+	RuleModelNull = Rule(live.ModelNull)
 	// RuleUpgraderResult finds an upgrader whose structs do not fit the schemas.
-	RuleUpgraderResult = Rule(rules.UpgraderResult)
+	RuleUpgraderResult = Rule(live.UpgraderResult)
 	// RulePlanModifier finds a stock plan modifier that replaces needlessly, plans a wrong value or never fires.
-	RulePlanModifier = Rule(rules.PlanModifier)
+	RulePlanModifier = Rule(live.PlanModifier)
 	// RuleLostDefault finds a default that overwrites a configured value, or is itself lost.
-	RuleLostDefault = Rule(rules.LostDefault)
+	RuleLostDefault = Rule(live.LostDefault)
 	// RuleNilEntry finds a nil validator, plan modifier or state mover.
-	RuleNilEntry = Rule(rules.NilEntry)
+	RuleNilEntry = Rule(live.NilEntry)
 	// RuleRefusedSchema finds a name, version or identity that Terraform refuses.
-	RuleRefusedSchema = Rule(rules.RefusedSchema)
+	RuleRefusedSchema = Rule(live.RefusedSchema)
 	// RuleUnusedIgnore finds an Ignore that matches nothing or has no reason.
-	RuleUnusedIgnore = Rule(rules.UnusedIgnore)
+	RuleUnusedIgnore = Rule(live.UnusedIgnore)
 )
 
 // The rules that only the command runs, on the source or against a release.
 const (
 	// RuleValueType finds a hand-built value whose types disagree with each other or with the schema.
-	RuleValueType = Rule(rules.ValueType)
+	RuleValueType = Rule(live.ValueType)
 	// RuleAttributePath finds a constant path that names nothing.
-	RuleAttributePath = Rule(rules.AttributePath)
+	RuleAttributePath = Rule(live.AttributePath)
 	// RuleZeroValue finds a list, set, map or object left at its Go zero value.
-	RuleZeroValue = Rule(rules.ZeroValue)
+	RuleZeroValue = Rule(live.ZeroValue)
 	// RuleUnknownAfterApply finds a computed attribute that Create or Update leaves unknown.
-	RuleUnknownAfterApply = Rule(rules.UnknownAfterApply)
+	RuleUnknownAfterApply = Rule(live.UnknownAfterApply)
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
-	RuleStrandedState = Rule(rules.StrandedState)
+	RuleStrandedState = Rule(live.StrandedState)
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.
-	RuleForcedReplacement = Rule(rules.ForcedReplacement)
+	RuleForcedReplacement = Rule(live.ForcedReplacement)
 	// RuleBreakingChange finds a valid configuration that is now refused or ignored.
-	RuleBreakingChange = Rule(rules.BreakingChange)
+	RuleBreakingChange = Rule(live.BreakingChange)
 	// RuleUnexpectedDiff finds an upgrade that plans an update.
-	RuleUnexpectedDiff = Rule(rules.UnexpectedDiff)
+	RuleUnexpectedDiff = Rule(live.UnexpectedDiff)
 )
 
 // RuleResponseGuard finds a result that Terraform would crash on, or fail to
 // decode or save. It runs under [WithResponseGuard].
-const RuleResponseGuard = Rule(rules.ResponseGuard)
+const RuleResponseGuard = Rule(live.ResponseGuard)

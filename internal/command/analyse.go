@@ -13,7 +13,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -81,8 +81,8 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	for i := range schemaFindings {
 		schemaFindings[i].Position = finding.Position{}
 	}
-	rules.SoftenByCode(schemaFindings, code)
-	a.Findings = slices.Concat(schemaFindings, rules.Code(code))
+	live.SoftenByCode(schemaFindings, code)
+	a.Findings = slices.Concat(schemaFindings, live.Code(code))
 
 	if release != nil && a.Types > 0 {
 		opts.Stage("Reading " + release.Name)
@@ -107,7 +107,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 		a.Comparison = "Not compared with " + release.Name + ", which has only another provider."
 		return nil
 	}
-	c := rules.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
+	c := live.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
 	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {

@@ -9,7 +9,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
 
@@ -24,7 +24,7 @@ If its constructor needs real arguments, give them with -provider. If build tags
 
 // unchecked returns the findings which say that something could not be checked.
 func unchecked(found []finding.Finding) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return f.Rule != rules.Uncheckable })
+	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return f.Rule != live.Uncheckable })
 }
 
 func ownersOf(found []finding.Finding) (owners []finding.Owner) {

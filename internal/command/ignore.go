@@ -7,7 +7,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 )
 
 // heed returns the findings that neither an entry of the file nor a comment covers,
@@ -27,7 +27,7 @@ func (a *analysis) heed(entries []config.Entry) []finding.Finding {
 		kept = append(kept, f)
 	}
 	complain := func(e config.Entry, used, stale bool) {
-		if !used && stale || used && e.Rule != rules.UnusedIgnore && strings.TrimSpace(e.Reason) == "" {
+		if !used && stale || used && e.Rule != live.UnusedIgnore && strings.TrimSpace(e.Reason) == "" {
 			complaints = append(complaints, badEntry(e, used))
 		}
 	}
@@ -36,7 +36,7 @@ func (a *analysis) heed(entries []config.Entry) []finding.Finding {
 	}
 	for i, c := range a.comments {
 		// A comment lies in the code that was checked, but does not say which release it is for.
-		complain(c, byComment.Used[i], c.Rule != rules.UnusedIgnore && !rules.NeedsRelease(c.Rule, ""))
+		complain(c, byComment.Used[i], c.Rule != live.UnusedIgnore && !live.NeedsRelease(c.Rule, ""))
 	}
 	for i, covered := range config.Match(entries, complaints).Covered {
 		if !covered {
@@ -51,12 +51,12 @@ func (a *analysis) all() []finding.Finding { return slices.Concat(a.Findings, a.
 
 // isStale reports whether an entry that covers nothing should go.
 func (a *analysis) isStale(e config.Entry) bool {
-	return e.Rule != rules.UnusedIgnore && a.scope.couldMeet(e)
+	return e.Rule != live.UnusedIgnore && a.scope.couldMeet(e)
 }
 
 // badEntry words an entry that covers nothing, or that is used and has no reason.
 func badEntry(e config.Entry, used bool) finding.Finding {
-	f := rules.BadIgnore(e.Ignore, used)
+	f := live.BadIgnore(e.Ignore, used)
 	if form := e.Form(); form != "" {
 		f.Rows = append(f.Rows, finding.Row{Label: "Case", Text: strconv.Quote(form)})
 	}

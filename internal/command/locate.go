@@ -9,7 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -72,7 +72,7 @@ func locate(found []finding.Finding, m *module.Module, program *source.Program, 
 			case len(f.Path) > 0:
 				// A function that declares an attribute for many types is one cause.
 				f.Cause = f.Position.String() + f.Variant + f.TieBreak
-			case f.Rule == rules.MissingUpgrader && d.Name.File != "":
+			case f.Rule == live.MissingUpgrader && d.Name.File != "":
 				// So are the types that share both their schema and their upgraders.
 				f.Cause = f.Position.String() + f.Variant + t.Impl.Type
 			}

@@ -16,9 +16,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"pgregory.net/rapid"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -42,7 +42,7 @@ func TestTheModelRulesSayTheSameAfterJSON(t *testing.T) {
 		s := gen.Schema(gen.Tree(t), nil, gen.Plain)
 		model, owner := gotype.Reflected(gen.Model(t, s.Type())), finding.Owner{Kind: finding.Resource, Name: fixture.Thing}
 		before, after := throughJSON(fixture.Of(fixture.Resource{Def: s}))
-		want, got := rules.Model(before.Index()[owner], model), rules.Model(after.Index()[owner], model)
+		want, got := live.Model(before.Index()[owner], model), live.Model(after.Index()[owner], model)
 		if faulty += len(want); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -74,7 +74,7 @@ func (w *wrapper) explain(ctx context.Context, o finding.Owner, inputs []input, 
 // trigger returns the path that must have a value for f to show. A name that an
 // object lacks or adds shows at that object.
 func trigger(f finding.Finding) []string {
-	if f.Rule == rules.MissingAttribute || f.Rule == rules.ExtraAttribute {
+	if f.Rule == live.MissingAttribute || f.Rule == live.ExtraAttribute {
 		return f.Path[:len(f.Path)-1]
 	}
 	return f.Path

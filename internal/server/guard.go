@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server/result"
@@ -44,12 +44,12 @@ func (w *wrapper) inspect(ctx context.Context, o finding.Owner, data []byte, use
 		return data, nil
 	}
 	for _, fault := range faults {
-		bad := rules.BadResult(checked.owner, fault)
+		bad := live.BadResult(checked.owner, fault)
 		at := slices.Concat(prefix, bad.Path)
 		causes := slices.DeleteFunc(slices.Clone(checked.errors), func(f finding.Finding) bool {
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)
 			// A missing type is served as dynamic, and either changes the type around it.
-			dynamic := f.Rule == rules.DynamicInCollection || f.Rule == rules.MissingType
+			dynamic := f.Rule == live.DynamicInCollection || f.Rule == live.MissingType
 			return !slices.Equal(trigger(f), at) && (!below || !dynamic)
 		})
 		if fault.Kind != result.WrongType || len(causes) == 0 {

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 )
 
 // attempt runs a call for o. A panic in it goes on untouched, as on the bare
@@ -41,7 +41,7 @@ func (w *wrapper) explainPanic(ctx context.Context, o finding.Owner) {
 	for _, owner := range involved(o) {
 		found = append(found, w.ignores.Heeded(w.checkOf(ctx, owner).errors)...)
 	}
-	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule == rules.Uncheckable })
+	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule == live.Uncheckable })
 	if len(found) == 0 {
 		return
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 )
 
@@ -41,7 +41,7 @@ func (w *wrapper) schemaProblems(ctx context.Context, call func() (failed bool))
 	}
 	return problems(slices.DeleteFunc(w.startUpErrors(ctx), func(f finding.Finding) bool {
 		// Our failure to check a schema must not stop a provider that works.
-		return f.Rule == rules.Uncheckable && ctx.Err() == nil || f.Repeats && failed
+		return f.Rule == live.Uncheckable && ctx.Err() == nil || f.Repeats && failed
 	}))
 }
 
@@ -58,13 +58,13 @@ func (w *wrapper) explainCrash(ctx context.Context, recovered any) []finding.Fin
 		found = finding.Errors(found)
 	}
 	explained := slices.ContainsFunc(found, func(f finding.Finding) bool {
-		return !f.Repeats && (f.Rule == rules.Uncheckable || f.Rule == rules.MissingType)
+		return !f.Repeats && (f.Rule == live.Uncheckable || f.Rule == live.MissingType)
 	})
 	if !explained && w.opts.SkipStartUp {
 		panic(recovered)
 	}
 	if crash := logPanic(ctx, recovered); !explained {
-		found = slices.Insert(found, 0, rules.Crashed(crash))
+		found = slices.Insert(found, 0, live.Crashed(crash))
 	}
 	return found
 }
@@ -77,7 +77,7 @@ func (w *wrapper) startUpErrors(ctx context.Context) []finding.Finding {
 	if !s.checked {
 		found, err := check.Serving(ctx, w.lister(ctx), w.kinds, false)
 		if err != nil {
-			return []finding.Finding{rules.Stopped(err)}
+			return []finding.Finding{live.Stopped(err)}
 		}
 		s.checked, s.found = true, w.ignores.Heeded(found)
 		logFindings(ctx, s.found)

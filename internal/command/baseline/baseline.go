@@ -17,7 +17,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/extract"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 )
 
@@ -65,7 +65,7 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 		return nil, nil, err
 	}
 	providers, found, err := build(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
-	unread = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule != rules.Uncheckable || !f.Owner.Served() })
+	unread = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule != live.Uncheckable || !f.Owner.Served() })
 	if err == nil && snapshot.CountTypes(providers) == 0 {
 		if err = errors.New("it lists no type that is built on the framework"); len(unread) > 0 {
 			err = errors.New(unread[0].Problem)

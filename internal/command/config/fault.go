@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 )
 
 // An entry's fault key holds "level: Summary" or "level: Summary: detail". Users
@@ -102,22 +102,22 @@ func (e Entry) patternOfFault() pattern {
 	form, known := casesBySummary[summary]
 	p := pattern{Key: finding.Key{Rule: e.Rule, Owner: e.Owner, Path: e.Path, Case: cmp.Or(form, e.Fault), Variant: anything}, tieBreak: anything}
 	// What is left out matches anything, but where the fault is that there is no name.
-	if e.Kind == "" || e.Rule != rules.Uncheckable && e.Rule != rules.Framework {
+	if e.Kind == "" || e.Rule != live.Uncheckable && e.Rule != live.Framework {
 		p.Owner.Kind, p.Owner.Name = cmp.Or(e.Kind, anything), cmp.Or(e.Name, anything)
 	}
 	detail, sinceRelease := strings.CutPrefix(detail, "since the release, ")
 	switch e.Rule {
-	case rules.Framework:
+	case live.Framework:
 		if !known {
 			p.Case, p.tieBreak = "diagnostic", described
 		}
-	case rules.MissingUpgrader:
+	case live.MissingUpgrader:
 		p.Variant = cmp.Or(strings.NewReplacer("version ", "", " to ", "-", ", ", ",").Replace(detail), anything)
-	case rules.ValueType:
+	case live.ValueType:
 		p.Variant = strings.ReplaceAll(detail, ", ", ",")
-	case rules.UnknownAfterApply:
+	case live.UnknownAfterApply:
 		p.Case = strings.ToLower(detail)
-	case rules.ModelField, rules.ModelType, rules.ModelNull, rules.TypeContract, rules.ZeroValue, rules.NilEntry:
+	case live.ModelField, live.ModelType, live.ModelNull, live.TypeContract, live.ZeroValue, live.NilEntry:
 		// The detail is a Go name or an index.
 		p.tieBreak, p.followsRename = detail, true
 		if sinceRelease {

@@ -78,7 +78,7 @@ func ourFiles(base string, framework snapshot.Framework) (map[string]string, err
 			return err
 		}
 		var minor int
-		if _, notSince := fmt.Sscanf(entry.Name(), "since_1_%d.go", &minor); strings.HasSuffix(name, "_test.go") || notSince == nil && !framework.AtLeast(minor, 0) {
+		if _, notSince := fmt.Sscanf(entry.Name(), "since_1_%d.go", &minor); notSince == nil && !framework.AtLeast(minor, 0) {
 			return nil
 		}
 		code, err := internal.Guests.ReadFile(name)

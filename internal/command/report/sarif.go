@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 )
 
 // Tool describes schemacheck itself.
@@ -22,7 +22,7 @@ type Tool struct {
 func SARIF(r *Report, root string, tool Tool) string {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: r.Types > 0}}}
 	run.Tool.Driver = sarifDriver{Name: "schemacheck", Version: tool.Version, InformationURI: tool.Home}
-	for _, rule := range rules.All {
+	for _, rule := range live.All {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(rule, tool.Home+"/blob/main/docs/"))
 	}
 	if limits := r.limits(); limits != "" {
@@ -78,7 +78,7 @@ func locationOf(p finding.Position, root string, lines sourceLines) (l sarifLoca
 var relativeLink = regexp.MustCompile(`\]\((\w+\.md)?(#[\w-]+)?\)`)
 
 // describeRule makes the links of a rule's page lead to the docs at an address.
-func describeRule(rule *rules.Rule, docs string) sarifRule {
+func describeRule(rule *live.Rule, docs string) sarifRule {
 	page := escapeBraces.Replace(relativeLink.ReplaceAllStringFunc(rule.Page(), func(link string) string {
 		return "](" + docs + strings.Replace(link, "(#", "(rules.md#", 1)[len("]("):]
 	}))

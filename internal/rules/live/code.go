@@ -1,0 +1,96 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+)
+
+// Code runs the rules on what was seen in a provider's source.
+func Code(code *usage.Code) (found []finding.Finding) {
+	type attempt struct {
+		at     finding.Position
+		goType gotype.Type
+	}
+	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(code.Conversions))
+	for i, c := range code.Conversions {
+		byCall[i] = slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []need { return metByCall(c, n) }), func(f finding.Finding) bool { return !IsModelRule(f.Rule) })
+		if len(byCall[i]) == 0 {
+			fitsSomewhere[attempt{c.Position, c.GoType}] = true
+		}
+	}
+	for i, c := range code.Conversions {
+		// Code that several types share may try a model to see which type it is in.
+		if c.Writes || !c.Dropped || !fitsSomewhere[attempt{c.Position, c.GoType}] {
+			found = append(found, byCall[i]...)
+		}
+	}
+	for _, r := range All {
+		if r.code != nil {
+			found = append(found, r.code(code)...)
+		}
+	}
+	return found
+}
+
+// conversion runs the model rules on one call, in its own direction.
+func conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []need) []finding.Finding {
+	if c.NotPointer {
+		return []finding.Finding{notAPointer(c)}
+	}
+	m := modelCheck{
+		owner: c.Owner, framework: framework, call: c.Call, built: c.Built,
+		meets:  meets,
+		absent: func(n *tree.Node) bool { return c.Absent[n] || c.Input != nil && c.Input.AlwaysNull(n) },
+	}
+	at := slot{declared: c.Declared, decoded: c.Decoded, field: field{Field: gotype.Field{Type: c.GoType}}, reads: !c.Writes, writes: c.Writes}
+	if !m.isAbsent(at) || c.GoType.Implements(gotype.AttrValue) {
+		m.fitWhole(c.GoType, at)
+	} else if met := m.unmet(c.GoType, at); met != (need{}) {
+		m.cannotHold(c.GoType, at, met)
+	}
+	found := m.found[:0]
+	for _, f := range m.found {
+		// With the diagnostics dropped, a null or unknown just leaves the target empty.
+		if c.Dropped && f.Rule == ModelNull {
+			continue
+		}
+		if c.Dropped && !c.Writes {
+			f.Severity = f.Severity.AtMost(finding.Warning)
+		}
+		found = append(found, atCall(f, c.Site, map[bool]string{false: "read here, by ", true: "written here, by "}[c.Writes]+c.Call))
+	}
+	return found
+}
+
+// atCall ties a finding to the call at which it shows. The note is for that
+// place, if the finding points elsewhere.
+func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
+	if f.Position.File == "" {
+		f.Position = site.Position
+	} else if f.Position != site.Position && site.Position.File != "" {
+		f.Related = append(f.Related, finding.Place{Position: site.Position, Note: note})
+	}
+	f.Cause = cmp.Or(f.Cause, f.Position.String()+" "+f.Variant+f.TieBreak)
+	if site.Dropped {
+		f.Effect += " The call's diagnostics are dropped, so it fails silently."
+	}
+	switch {
+	case site.Dead:
+		f.Severity = finding.Note
+		f.Effect += " No method of the provider was seen to reach this code."
+	case site.OnSomeBranch:
+		f.Severity, f.Effect = finding.Note, strings.Replace(f.Effect, onSomeBranch, "", 1)+onSomeBranch
+	case site.Owner == finding.Owner{}:
+		f.Severity = f.Severity.AtMost(finding.Warning)
+	}
+	return f
+}
+
+const onSomeBranch = " That happens only on a branch that the source does not decide, such as one on the API's answer."

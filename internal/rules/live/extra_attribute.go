@@ -1,0 +1,42 @@
+package live
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+)
+
+// ExtraAttribute is the rule's ID.
+const ExtraAttribute finding.Rule = "extra-attribute"
+
+var extraAttributeRule = Rule{
+	ID: ExtraAttribute, Runs: Serving | Tests, schema: mismatchesOf(ExtraAttribute),
+	Finds: "an attribute of the custom type that is not declared",
+	Cases: []string{"undeclared"},
+	page: `
+~~~go
+"regions": schema.ListNestedAttribute{
+	NestedObject: {Attributes: {"name": schema.StringAttribute{…}}},
+	CustomType:   List{Object{"name": types.StringType, "zone": types.StringType}}, // faulty
+	CustomType:   List{Object{"name": types.StringType}},                           // fixed
+}
+~~~
+
+Users see ~Unable to Convert Configuration … expected 2 attributes, got 1~. Under a computed-only parent they see ~an object with 1 attributes is required (2 given)~. It is a warning in a prior schema, where the attribute is just null, and in an ~ObjectAttribute~, where the custom type wins.
+`,
+}
+
+func (m mismatch) extra(o finding.Owner) finding.Message {
+	name := say.Quote(m.Got.Name)
+	return finding.Message{
+		Case:    "undeclared",
+		Summary: "Custom Type Has an Undeclared Attribute",
+		Problem: fmt.Sprintf("%s does not declare %s, but %s has it.", say.Subject(o), say.QuotePath(m.Path()), say.CustomField(m.Got)),
+		Rows: []finding.Row{
+			{Label: "declared", Text: say.ChildNames(m.WantIn)},
+			{Label: "custom type", Text: say.TypeName(say.Editable(m.GotIn)) + ", with " + name + ": " + say.TypeExpr(m.Got)},
+		},
+		Fix: "Declare " + name + " in " + say.At(m.WantIn) + " as " + say.A(say.Shape(m.Got)) + ", or remove it from the custom type's attribute types.",
+	}
+}

@@ -1,0 +1,143 @@
+package live
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+)
+
+// metByCall returns what one call meets at n, in the operation that makes it.
+func metByCall(c usage.Conversion, n *tree.Node) (needs []need) {
+	in := c.Input
+	if in == nil || n.Facts == nil {
+		return nil
+	}
+	for at := range n.Lineage() {
+		if c.Vetted[at.Place()] {
+			return nil
+		}
+	}
+	if null := nullMet(in, n); !c.AllowsNull && !c.NotNull[n] && null != (need{}) {
+		needs = append(needs, null)
+	}
+	if unknown := unknownMet(in, n); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (need{}) {
+		if n == c.Declared && strings.HasSuffix(c.Call, ".ElementsAs") && holdsValues(c.GoType) {
+			// It takes unknown elements, and fails only if the collection is unknown as a whole.
+			unknown.severity = unknown.severity.AtMost(finding.Warning)
+		}
+		needs = slices.Insert(needs, 0, unknown)
+	}
+	return needs
+}
+
+// holdsValues reports whether t is a slice or map of the framework's values.
+func holdsValues(t gotype.Type) bool {
+	return (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Elem().Implements(gotype.AttrValue)
+}
+
+func nullMet(in *usage.Input, n *tree.Node) need {
+	flags := n.Flags()
+	switch {
+	case n.Parent == nil:
+		if in.Whole && in.Source != usage.Config {
+			return need{when: map[usage.Source]string{usage.Planned: "in a plan to destroy", usage.State: "in a plan to create"}[in.Source], severity: finding.Warning}
+		}
+	case in.Source == usage.Argument && n.Parent.Parent == nil:
+		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowNull }) {
+			return need{when: "when a caller passes null, which AllowNullValue permits", severity: finding.Error}
+		}
+	case in.Imported != nil && n.Parent.Parent == nil && !in.Imported[n.Name]:
+		return need{when: "in the Read that follows an import, since ImportState does not set it", severity: finding.Error}
+	case !n.Holder().Configurable() || n.Role == tree.Element:
+	case n.IsType():
+		if in.Source != usage.State && !slices.Contains(n.Declaration().Facts.Validators, "NoNullValues") {
+			return nullMember
+		}
+	case flags.WriteOnly && in.Source != usage.Config:
+		return nullWriteOnly
+	case in.Source == usage.Config && flags.ComputedOnly():
+		return nullInConfig
+	case flags.Computed && in.Source != usage.Config:
+		if d := n.Facts.Default; d != nil && d.Null && in.Source == usage.Planned && !in.Replanned(n) {
+			return nullUnset
+		}
+	case canBeUnset(n):
+		unset := nullUnset
+		// An old release may have filled it in, whatever its schema said.
+		if !in.Schema.Owner.Served() {
+			unset.severity = finding.Warning
+		}
+		return unset
+	}
+	return need{}
+}
+
+func unknownMet(in *usage.Input, n *tree.Node) need {
+	switch {
+	case n.Parent == nil:
+	case in.Source == usage.Argument && n.Parent.Parent == nil:
+		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowUnknown }) {
+			return need{unknown: true, when: "when a caller passes an unknown, which AllowUnknownValues permits", severity: finding.Error}
+		}
+	case in.UnknownIfUnset(n) && in.Operation != usage.Plan:
+		if in.Replanned(n) {
+			return need{unknown: true, when: "in a plan that leaves it unset, unless the provider's own code always plans it", severity: finding.Note}
+		}
+		return need{unknown: true, when: "in " + string(in.Operation) + " if it is not configured, being computed with no default", severity: finding.Error}
+	case !in.MayHoldUnknowns() || !n.Configurable() || n.Role == tree.Element && n.Parent.Role == tree.Block:
+	case in.Operation == usage.Validate:
+		variable := need{unknown: true, when: "in validation, when it is set from a variable or another resource", severity: finding.Error, inherited: true}
+		if n.Role == tree.Block {
+			variable.when = "in validation, when a dynamic block makes it from a variable"
+		}
+		// Few users write a whole object of a collection, or a single block, that way.
+		if n.Kind == tree.Object && (n.Role == tree.Block || !n.IsNamed()) {
+			variable.severity = finding.Note
+		}
+		return variable
+	default:
+		pending := need{unknown: true, when: "in " + string(in.Operation) + ", when it is set from a resource that is yet to be created", severity: finding.Warning, inherited: true}
+		if in.Operation == usage.Configure || n.Role == tree.Block || n.Kind == tree.Object && !n.IsNamed() {
+			pending.severity = finding.Note
+		}
+		return pending
+	}
+	return need{}
+}
+
+// nullInRelease is the case of a null that only state from the release holds.
+const nullInRelease = "null-in-release"
+
+// nullsInOldState finds the reads of state that meet an attribute which the
+// release did not have.
+func (c *Comparison) nullsInOldState() {
+	added := map[*tree.Node]bool{}
+	for _, ch := range c.changes {
+		if (ch.old == nil || ch.renamed()) && ch.readsOldState() {
+			added[ch.now] = true
+		}
+	}
+	for i := 0; c.Code != nil && i < len(c.Code.Conversions); i++ {
+		call := c.Code.Conversions[i]
+		if call.Input == nil || call.Input.Source != usage.State || call.Input.Operation != usage.Read || len(added) == 0 {
+			continue
+		}
+		for _, f := range conversion(c.Code.Framework, call, func(n *tree.Node) []need {
+			if !added[n] || call.AllowsNull || call.NotNull[n] {
+				return nil
+			}
+			return []need{{when: "in state from " + c.name() + ", which did not have it", severity: finding.Error}}
+		}) {
+			if f.Rule == ModelNull {
+				f.Case = nullInRelease
+				c.found = append(c.found, f)
+			}
+		}
+	}
+}
