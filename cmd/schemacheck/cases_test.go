@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/config"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
@@ -85,7 +85,7 @@ func TestEachCaseHasItsLevelUnderDefaultFlags(t *testing.T) {
 	if missed := without(plainOnly, w.found()); len(missed) > 0 {
 		t.Errorf("with no release, it misses %q", missed)
 	}
-	for _, r := range live.All {
+	for _, r := range rules.All {
 		for _, form := range r.Cases {
 			if !slices.ContainsFunc(slices.Concat(want, plainOnly), func(line string) bool { return strings.HasSuffix(line, " "+string(r.ID)+" "+form) }) {
 				t.Errorf("%s has no fault for the case %s of %s", casesFile, form, r.ID)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -120,14 +120,14 @@ func (f *flags) answer() (text string, asked bool, _ error) {
 	case f.version:
 		return "schemacheck " + ownVersion() + "\n", true, nil
 	case f.rules:
-		for _, r := range live.All {
+		for _, r := range rules.All {
 			text += fmt.Sprintf("%-22s %s\n", r.ID, r.Finds)
 		}
 		return text, true, nil
 	case f.explain != "":
-		r := live.Find(finding.Rule(f.explain))
+		r := rules.Find(finding.Rule(f.explain))
 		if r == nil {
-			return "", true, live.Unknown(finding.Rule(f.explain))
+			return "", true, rules.Unknown(finding.Rule(f.explain))
 		}
 		return fmt.Sprintf("# %s\n\nFinds %s.\n\n%s", r.ID, r.Finds, r.Page()), true, nil
 	}

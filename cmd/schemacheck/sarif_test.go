@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
@@ -46,7 +46,7 @@ func TestGoldenSARIF(t *testing.T) {
 	w.edit(providerFile, `"widget"`, `"{0}[x](1)"`)
 	run := w.sarif()
 	Golden(t, "testdata/sarif.golden", string(run.Results)+"\n")
-	if driver := run.Tool.Driver; driver.Version == "" || run.ColumnKind != "unicodeCodePoints" || len(driver.Rules) != len(live.All) {
+	if driver := run.Tool.Driver; driver.Version == "" || run.ColumnKind != "unicodeCodePoints" || len(driver.Rules) != len(rules.All) {
 		t.Errorf("got %+v", run)
 	}
 	for _, r := range run.Tool.Driver.Rules {

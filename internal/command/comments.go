@@ -8,7 +8,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
@@ -55,8 +55,8 @@ func readComments(program *source.Program) (all []config.Entry, _ error) {
 	}
 	slices.SortStableFunc(all, func(a, b config.Entry) int { return a.Position.Compare(b.Position) })
 	for _, i := range all {
-		if live.Find(i.Rule) == nil {
-			return nil, fmt.Errorf("%s: %w Write the comment as //schemacheck:ignore RULE reason", i.Position, live.Unknown(i.Rule))
+		if rules.Find(i.Rule) == nil {
+			return nil, fmt.Errorf("%s: %w Write the comment as //schemacheck:ignore RULE reason", i.Position, rules.Unknown(i.Rule))
 		}
 	}
 	return all, nil

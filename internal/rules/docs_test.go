@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
@@ -44,7 +44,7 @@ func TestEachRuleIsDocumentedWithItsErrors(t *testing.T) {
 
 func TestThePageOfRulesIsGenerated(t *testing.T) {
 	var table, pages strings.Builder
-	for _, r := range live.All {
+	for _, r := range rules.All {
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s | %s |\n", r.ID, r.Runs, r.Finds)
 		fmt.Fprintf(&pages, "## %s\n\n%s\n", r.ID, r.Page())
 	}
@@ -55,7 +55,7 @@ func TestThePageOfRulesIsGenerated(t *testing.T) {
 // Each rule in the list must have its constant, and each constant its rule.
 func TestThePublicConstantsAreThoseOfTheList(t *testing.T) {
 	var want, got []string
-	for _, r := range live.All {
+	for _, r := range rules.All {
 		name := ""
 		for word := range strings.SplitSeq(string(r.ID), "-") {
 			name += strings.ToUpper(word[:1]) + word[1:]

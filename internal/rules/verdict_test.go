@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live/check"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
@@ -97,7 +97,7 @@ func (v verdict) run(t *testing.T, s tfprotov6.ProviderServer) error {
 // must show, to what the rule gives.
 func expectListedCase(t *testing.T, f finding.Finding) {
 	t.Helper()
-	if !slices.Contains(live.Find(f.Rule).Cases, f.Case) {
+	if !slices.Contains(rules.Find(f.Rule).Cases, f.Case) {
 		t.Errorf("%s does not list the case %q", f.Rule, f.Case)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -54,8 +54,8 @@ func (c *Config) parseEntry(node *yaml.Node) error {
 	err := pairs(node, keys, func(key string, value *yaml.Node) (err error) {
 		switch *fields[key], err = scalar(key, value); {
 		case err != nil:
-		case key == "rule" && live.Find(e.Rule) == nil:
-			return problem(value, "%v", live.Unknown(e.Rule))
+		case key == "rule" && rules.Find(e.Rule) == nil:
+			return problem(value, "%v", rules.Unknown(e.Rule))
 		case key == "kind" && e.Kind != "" && !slices.Contains(inventory.Kinds(), e.Kind):
 			var kinds []string
 			for _, kind := range inventory.Kinds() {

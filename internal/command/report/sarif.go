@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 )
 
 // Tool describes schemacheck itself.
@@ -22,8 +23,8 @@ type Tool struct {
 func SARIF(r *Report, root string, tool Tool) string {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: r.Types > 0}}}
 	run.Tool.Driver = sarifDriver{Name: "schemacheck", Version: tool.Version, InformationURI: tool.Home}
-	for _, rule := range live.All {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(rule, tool.Home+"/blob/main/docs/"))
+	for _, each := range rules.All {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(each, tool.Home+"/blob/main/docs/"))
 	}
 	if limits := r.limits(); limits != "" {
 		run.Invocations[0].Notifications = []sarifNotification{{"note", plain(limits)}}
@@ -78,10 +79,10 @@ func locationOf(p finding.Position, root string, lines sourceLines) (l sarifLoca
 var relativeLink = regexp.MustCompile(`\]\((\w+\.md)?(#[\w-]+)?\)`)
 
 // describeRule makes the links of a rule's page lead to the docs at an address.
-func describeRule(rule *live.Rule, docs string) sarifRule {
-	page := escapeBraces.Replace(relativeLink.ReplaceAllStringFunc(rule.Page(), func(link string) string {
+func describeRule(r *rule.Rule, docs string) sarifRule {
+	page := escapeBraces.Replace(relativeLink.ReplaceAllStringFunc(r.Page(), func(link string) string {
 		return "](" + docs + strings.Replace(link, "(#", "(rules.md#", 1)[len("]("):]
 	}))
-	finds := plain("Finds " + rule.Finds + ".")
-	return sarifRule{ID: rule.ID, ShortDescription: finds, FullDescription: finds, Help: sarifText{page, page}, HelpURI: docs + "rules.md#" + string(rule.ID)}
+	finds := plain("Finds " + r.Finds + ".")
+	return sarifRule{ID: r.ID, ShortDescription: finds, FullDescription: finds, Help: sarifText{page, page}, HelpURI: docs + "rules.md#" + string(r.ID)}
 }

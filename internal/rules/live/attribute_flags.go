@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -12,11 +13,11 @@ import (
 // AttributeFlags is the rule's ID.
 const AttributeFlags finding.Rule = "attribute-flags"
 
-var attributeFlagsRule = Rule{
-	ID: AttributeFlags, Runs: Tests, schema: (*Subject).attributeFlags,
+var attributeFlagsRule = rule.Rule{
+	ID: AttributeFlags, Runs: rule.Tests,
 	Finds: "flags that Terraform or the framework refuses",
 	Cases: []string{"none", "required-optional", "required-computed", "write-only-computed", "default-not-computed", "readable-in-write-only", "write-only-inside", "also-a-block"},
-	page: `
+	Doc: `
 ~~~go
 schema.StringAttribute{Optional: true, Default: stringdefault.StaticString("a")}                 // faulty
 schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")} // fixed

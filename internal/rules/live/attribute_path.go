@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -15,11 +16,11 @@ import (
 // AttributePath is the rule's ID.
 const AttributePath finding.Rule = "attribute-path"
 
-var attributePathRule = Rule{
-	ID: AttributePath, Runs: Source, code: attributePaths,
+var attributePathRule = rule.Rule{
+	ID: AttributePath, Runs: rule.Source,
 	Finds: "a constant path that names nothing",
 	Cases: []string{"no-attribute"},
-	page: `
+	Doc: `
 ~~~go
 resp.State.SetAttribute(ctx, path.Root("harbour"), id)    // faulty
 resp.State.SetAttribute(ctx, path.Root("harbour_id"), id) // fixed

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -14,11 +15,11 @@ import (
 // BreakingChange is the rule's ID.
 const BreakingChange finding.Rule = "breaking-change"
 
-var breakingChangeRule = Rule{
-	ID: BreakingChange, Runs: Releases, release: (*Comparison).breakingChanges,
+var breakingChangeRule = rule.Rule{
+	ID: BreakingChange, Runs: rule.Releases,
 	Finds: "a valid configuration that is now refused or ignored",
 	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "parameter-count", "parameter-type", "null-refused", "result-type"},
-	page: `
+	Doc: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
 "zone": schema.StringAttribute{Required: true} // faulty

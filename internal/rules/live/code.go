@@ -6,11 +6,32 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
+
+// codeChecks lists what runs beside the model rules.
+var codeChecks = []struct {
+	*rule.Rule
+	run func(*usage.Code) []finding.Finding
+}{
+	{&modelTypeRule, argumentCounts},
+	{&valueTypeRule, valueTypes},
+	{&attributePathRule, attributePaths},
+	{&zeroValueRule, zeroValues},
+	{&unknownAfterApplyRule, unknownsAfterApply},
+}
+
+// CodeRules returns those that have a check here.
+func CodeRules() (all []*rule.Rule) {
+	for _, c := range codeChecks {
+		all = append(all, c.Rule)
+	}
+	return all
+}
 
 // Code runs the rules on what was seen in a provider's source.
 func Code(code *usage.Code) (found []finding.Finding) {
@@ -31,10 +52,8 @@ func Code(code *usage.Code) (found []finding.Finding) {
 			found = append(found, byCall[i]...)
 		}
 	}
-	for _, r := range All {
-		if r.code != nil {
-			found = append(found, r.code(code)...)
-		}
+	for _, c := range codeChecks {
+		found = append(found, c.run(code)...)
 	}
 	return found
 }

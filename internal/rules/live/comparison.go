@@ -8,12 +8,36 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
+
+// releaseChecks lists the rules in the order in which they run. Those after
+// stranded-state keep off what it has found.
+var releaseChecks = []struct {
+	*rule.Rule
+	run func(*Comparison)
+}{
+	{&uncheckableRule, (*Comparison).unreadInRelease},
+	{&missingUpgraderRule, (*Comparison).missingUpgraders},
+	{&modelNullRule, (*Comparison).nullsInOldState},
+	{&strandedStateRule, (*Comparison).strandedState},
+	{&forcedReplacementRule, (*Comparison).forcedReplacements},
+	{&breakingChangeRule, (*Comparison).breakingChanges},
+	{&unexpectedDiffRule, (*Comparison).unexpectedDiffs},
+}
+
+// ReleaseRules returns those that have a check here.
+func ReleaseRules() (all []*rule.Rule) {
+	for _, c := range releaseChecks {
+		all = append(all, c.Rule)
+	}
+	return all
+}
 
 // Comparison is a release beside the working tree.
 type Comparison struct {
@@ -74,10 +98,8 @@ func (c *Comparison) Check() []finding.Finding {
 			c.changes = append(c.changes, changesBetween(before, after)...)
 		}
 	}
-	for _, r := range All {
-		if r.release != nil {
-			r.release(c)
-		}
+	for _, check := range releaseChecks {
+		check.run(c)
 	}
 	return c.found
 }
@@ -191,15 +213,15 @@ func classOf(k tree.Kind) class {
 
 // NeedsRelease reports whether only a comparison can find the faults of a rule, or
 // those of one of its cases.
-func NeedsRelease(rule finding.Rule, form string) bool {
-	r := Find(rule)
-	return r != nil && r.Runs == Releases || form == releasedVersion || form == nullInRelease || form == releaseFailed
+func NeedsRelease(id finding.Rule, form string) bool {
+	return slices.ContainsFunc(ReleaseRules(), func(r *rule.Rule) bool { return r.ID == id && r.Runs == rule.Releases }) ||
+		form == releasedVersion || form == nullInRelease || form == releaseFailed
 }
 
 // report records a finding about a change. Its two sides become rows.
-func (c *Comparison) report(ch change, rule finding.Rule, severity finding.Severity, m finding.Message, was, is string) {
+func (c *Comparison) report(ch change, id finding.Rule, severity finding.Severity, m finding.Message, was, is string) {
 	m.Rows = slices.Insert(m.Rows, 0, finding.Row{Label: c.name(), Text: was}, finding.Row{Label: "now", Text: is})
-	f := m.Finding(ch.after.Owner, rule, cmp.Or(ch.now, ch.old).Path(), severity)
+	f := m.Finding(ch.after.Owner, id, cmp.Or(ch.now, ch.old).Path(), severity)
 	f.TieBreak, f.Hint.AboutName = was+" to "+is, true
 	// A function that declares an attribute for several types may be compared with different old ones.
 	f.Cause = fmt.Sprint(f.Owner, f.Path, f.TieBreak)

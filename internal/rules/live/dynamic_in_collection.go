@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -13,11 +14,11 @@ import (
 // DynamicInCollection is the rule's ID.
 const DynamicInCollection finding.Rule = "dynamic-in-collection"
 
-var dynamicInCollectionRule = Rule{
-	ID: DynamicInCollection, Runs: Serving | Tests, schema: (*Subject).dynamicInCollections,
+var dynamicInCollectionRule = rule.Rule{
+	ID: DynamicInCollection, Runs: rule.Serving | rule.Tests,
 	Finds: "a dynamic type in a list, set or map",
 	Cases: []string{"dynamic"},
-	page: `
+	Doc: `
 ~~~go
 "list_of_objects": schema.ListNestedAttribute{
 	NestedObject: {Attributes: {"value": schema.DynamicAttribute{…}}}, // faulty

@@ -1,15 +1,18 @@
 package live
 
-import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
+)
 
 // ElementTypeMismatch is the rule's ID.
 const ElementTypeMismatch finding.Rule = "element-type-mismatch"
 
-var elementTypeMismatchRule = Rule{
-	ID: ElementTypeMismatch, Runs: Serving | Tests, schema: mismatchesOf(ElementTypeMismatch),
+var elementTypeMismatchRule = rule.Rule{
+	ID: ElementTypeMismatch, Runs: rule.Serving | rule.Tests,
 	Finds: "a plain collection that is not what its custom type is",
 	Cases: []string{"differs", "missing", "misspelt", "undeclared"},
-	page: `
+	Doc: `
 ~~~go
 schema.ListAttribute{ElementType: types.BoolType, CustomType: List{types.StringType}}   // faulty
 schema.ListAttribute{ElementType: types.StringType, CustomType: List{types.StringType}} // fixed

@@ -4,17 +4,18 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // ExtraAttribute is the rule's ID.
 const ExtraAttribute finding.Rule = "extra-attribute"
 
-var extraAttributeRule = Rule{
-	ID: ExtraAttribute, Runs: Serving | Tests, schema: mismatchesOf(ExtraAttribute),
+var extraAttributeRule = rule.Rule{
+	ID: ExtraAttribute, Runs: rule.Serving | rule.Tests,
 	Finds: "an attribute of the custom type that is not declared",
 	Cases: []string{"undeclared"},
-	page: `
+	Doc: `
 ~~~go
 "regions": schema.ListNestedAttribute{
 	NestedObject: {Attributes: {"name": schema.StringAttribute{…}}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -13,11 +14,11 @@ import (
 // ForcedReplacement is the rule's ID.
 const ForcedReplacement finding.Rule = "forced-replacement"
 
-var forcedReplacementRule = Rule{
-	ID: ForcedReplacement, Runs: Releases, release: (*Comparison).forcedReplacements,
+var forcedReplacementRule = rule.Rule{
+	ID: ForcedReplacement, Runs: rule.Releases,
 	Finds: "an upgrade that replaces a resource whose configuration did not change",
 	Cases: driftCases,
-	page: `
+	Doc: `
 ~~~go
 // New since the release, at the same version:
 "strict": schema.BoolAttribute{

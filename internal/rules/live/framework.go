@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
@@ -22,11 +23,11 @@ import (
 // Framework is the rule's ID.
 const Framework finding.Rule = "framework"
 
-var frameworkRule = Rule{
-	ID: Framework, Runs: Tests, schema: (*Subject).framework, list: names,
+var frameworkRule = rule.Rule{
+	ID: Framework, Runs: rule.Tests,
 	Finds: "the framework's own diagnostics, with their owner named",
 	Cases: []string{"diagnostic", "unnamed", "duplicate", "no-resource"},
-	page: `
+	Doc: `
 ~~~go
 "count":      schema.Int64Attribute{…} // faulty
 "item_count": schema.Int64Attribute{…} // fixed

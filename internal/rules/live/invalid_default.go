@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
@@ -23,11 +24,11 @@ import (
 // InvalidDefault is the rule's ID.
 const InvalidDefault finding.Rule = "invalid-default"
 
-var invalidDefaultRule = Rule{
-	ID: InvalidDefault, Runs: Tests, schema: (*Subject).invalidDefaults,
+var invalidDefaultRule = rule.Rule{
+	ID: InvalidDefault, Runs: rule.Tests,
 	Finds: "a default that its attribute's type rejects",
 	Cases: []string{"wrong-type", "rejected"},
-	page: `
+	Doc: `
 ~~~go
 CustomType: timetypes.RFC3339Type{},
 Default:    stringdefault.StaticString("0"),                    // faulty

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr/xattr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -16,11 +17,11 @@ import (
 // LostCustomType is the rule's ID.
 const LostCustomType finding.Rule = "lost-custom-type"
 
-var lostCustomTypeRule = Rule{
-	ID: LostCustomType, Runs: Tests, schema: (*Subject).lostCustomTypes,
+var lostCustomTypeRule = rule.Rule{
+	ID: LostCustomType, Runs: rule.Tests,
 	Finds: "semantic equality or validation lost through a parent's custom type",
 	Cases: []string{"equality", "validation"},
-	page: `
+	Doc: `
 ~~~go
 "outer": schema.SingleNestedAttribute{
 	Attributes: {"doc": schema.StringAttribute{CustomType: jsontypes.NormalizedType{}}},

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
@@ -18,11 +19,11 @@ import (
 // LostDefault is the rule's ID.
 const LostDefault finding.Rule = "lost-default"
 
-var lostDefaultRule = Rule{
-	ID: LostDefault, Runs: Tests, schema: (*Subject).lostDefaults,
+var lostDefaultRule = rule.Rule{
+	ID: LostDefault, Runs: rule.Tests,
 	Finds: "a default that overwrites a configured value, or is itself lost",
 	Cases: []string{"overwrites", "lost-to-child"},
-	page: `
+	Doc: `
 ~~~go
 "rules": schema.SetNestedAttribute{ // faulty; as a ListNestedAttribute it is fixed
 	NestedObject: {Attributes: {

@@ -4,17 +4,18 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // MissingAttribute is the rule's ID.
 const MissingAttribute finding.Rule = "missing-attribute"
 
-var missingAttributeRule = Rule{
-	ID: MissingAttribute, Runs: Serving | Tests, schema: mismatchesOf(MissingAttribute),
+var missingAttributeRule = rule.Rule{
+	ID: MissingAttribute, Runs: rule.Serving | rule.Tests,
 	Finds: "a declared attribute or block that the custom type lacks",
 	Cases: []string{"missing", "misspelt"},
-	page: `
+	Doc: `
 ~~~go
 "nested_attr": schema.SingleNestedAttribute{
 	Attributes: {"attr_1": schema.StringAttribute{…}, "attr_2": schema.StringAttribute{…}},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -13,11 +14,11 @@ import (
 // MissingType is the rule's ID.
 const MissingType finding.Rule = "missing-type"
 
-var missingTypeRule = Rule{
-	ID: MissingType, Runs: Serving | Tests, schema: (*Subject).missingTypes,
+var missingTypeRule = rule.Rule{
+	ID: MissingType, Runs: rule.Serving | rule.Tests,
 	Finds: "a nil element type, attribute type, child or custom type",
 	Cases: []string{"nil", "untyped-return"},
-	page: `
+	Doc: `
 ~~~go
 schema.ListAttribute{ElementType: types.StringType, CustomType: NamesType{}} // faulty
 schema.ListAttribute{CustomType: NamesType{types.ListType{ElemType: types.StringType}}} // fixed

@@ -9,17 +9,18 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // MissingUpgrader is the rule's ID.
 const MissingUpgrader finding.Rule = "missing-upgrader"
 
-var missingUpgraderRule = Rule{
-	ID: MissingUpgrader, Runs: Tests | Releases, schema: (*Subject).missingUpgraders, release: (*Comparison).missingUpgraders,
+var missingUpgraderRule = rule.Rule{
+	ID: MissingUpgrader, Runs: rule.Tests | rule.Releases,
 	Finds: "an earlier version with no upgrader",
 	Cases: []string{"gap", "nil", "never-runs", "released"},
-	page: `
+	Doc: `
 ~~~go
 resp.Schema.Version = 2
 return map[int64]resource.StateUpgrader{1: fromV1}            // faulty

@@ -8,11 +8,18 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
+
+// ModelRules holds the rules on Go models.
+var ModelRules = []*rule.Rule{&modelFieldRule, &modelTypeRule, &modelNullRule}
+
+// IsModelRule reports whether id is one of them.
+func IsModelRule(id finding.Rule) bool { return id == ModelField || id == ModelType || id == ModelNull }
 
 // modelCheck judges a Go type against a part of a snapshot, for the three model
 // rules. It follows the type as the framework's reflection does.

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -19,11 +20,11 @@ import (
 // ModelField is the rule's ID.
 const ModelField finding.Rule = "model-field"
 
-var modelFieldRule = Rule{
-	ID: ModelField, Runs: Tests | Source, model: true,
+var modelFieldRule = rule.Rule{
+	ID: ModelField, Runs: rule.Tests | rule.Source,
 	Finds: "a Go struct's field with no attribute, or the reverse",
 	Cases: []string{"bad-tag", "extra-field", "missing-field"},
-	page: `
+	Doc: `
 ~~~go
 Name types.String ~tfsdk:"nmae"~ // faulty
 Name types.String ~tfsdk:"name"~ // fixed

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
@@ -18,11 +19,11 @@ import (
 // ModelNull is the rule's ID.
 const ModelNull finding.Rule = "model-null"
 
-var modelNullRule = Rule{
-	ID: ModelNull, Runs: Tests | Source | Releases, model: true, release: (*Comparison).nullsInOldState,
+var modelNullRule = rule.Rule{
+	ID: ModelNull, Runs: rule.Tests | rule.Source | rule.Releases,
 	Finds: "a Go type that cannot hold a null or unknown that it meets",
 	Cases: []string{"null", "unknown", "null-in-release"},
-	page: `
+	Doc: `
 ~~~go
 Name string       ~tfsdk:"name"~ // faulty, for an optional attribute
 Name types.String ~tfsdk:"name"~ // fixed

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -14,11 +15,11 @@ import (
 // ModelType is the rule's ID.
 const ModelType finding.Rule = "model-type"
 
-var modelTypeRule = Rule{
-	ID: ModelType, Runs: Tests | Source, model: true, code: argumentCounts,
+var modelTypeRule = rule.Rule{
+	ID: ModelType, Runs: rule.Tests | rule.Source,
 	Finds: "a Go type that cannot hold its attribute",
 	Cases: []string{"wrong-type", "precision", "not-a-pointer", "argument-count"},
-	page: `
+	Doc: `
 ~~~go
 Ports []string ~tfsdk:"ports"~ // faulty, for a list of numbers
 Ports []int64  ~tfsdk:"ports"~ // fixed

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -15,11 +16,11 @@ import (
 // NilEntry is the rule's ID.
 const NilEntry finding.Rule = "nil-entry"
 
-var nilEntryRule = Rule{
-	ID: NilEntry, Runs: Tests, schema: (*Subject).nilEntries,
+var nilEntryRule = rule.Rule{
+	ID: NilEntry, Runs: rule.Tests,
 	Finds: "a nil validator, plan modifier or state mover",
 	Cases: []string{"validator", "plan-modifier", "state-mover"},
-	page: `
+	Doc: `
 ~~~go
 Validators: []validator.String{nameValidator(strict)}, // faulty, if that returns nil unless strict
 Validators: nameValidators(strict),                    // fixed: the list is empty

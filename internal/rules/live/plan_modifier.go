@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -17,11 +18,11 @@ import (
 // PlanModifier is the rule's ID.
 const PlanModifier finding.Rule = "plan-modifier"
 
-var planModifierRule = Rule{
-	ID: PlanModifier, Runs: Tests, schema: (*Subject).planModifiers,
+var planModifierRule = rule.Rule{
+	ID: PlanModifier, Runs: rule.Tests,
 	Finds: "a stock plan modifier that replaces needlessly, plans a wrong value or never fires",
 	Cases: []string{"needless-replace", "plans-null", "never-fires"},
-	page: `
+	Doc: `
 ~~~go
 Optional: true, Computed: true,
 PlanModifiers: {stringplanmodifier.RequiresReplace()},                                          // faulty

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
@@ -16,11 +17,11 @@ import (
 // RefusedSchema is the rule's ID.
 const RefusedSchema finding.Rule = "refused-schema"
 
-var refusedSchemaRule = Rule{
-	ID: RefusedSchema, Runs: Tests, schema: (*Subject).refusedSchema, list: listsWithoutIdentity,
+var refusedSchemaRule = rule.Rule{
+	ID: RefusedSchema, Runs: rule.Tests,
 	Finds: "a name, version or identity that Terraform refuses",
 	Cases: []string{"identifier", "negative-version", "reserved-name", "empty-identity", "identity-type", "no-identity", "protocol-5"},
-	page: `
+	Doc: `
 ~~~go
 function.StringParameter{Name: "resource id"} // faulty
 function.StringParameter{Name: "resource_id"} // fixed

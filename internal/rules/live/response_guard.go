@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
@@ -16,10 +17,11 @@ import (
 // ResponseGuard is the rule's ID.
 const ResponseGuard finding.Rule = "response-guard"
 
-var responseGuardRule = Rule{
-	ID: ResponseGuard, Runs: Results, result: badResult,
+// ResponseGuardRule describes it.
+var ResponseGuardRule = rule.Rule{
+	ID: ResponseGuard, Runs: rule.Results,
 	Finds: "a result that Terraform would crash on, or fail to decode or save",
-	page: `
+	Doc: `
 ~~~go
 items := []attr.Value{object(types.DynamicValue(name)), object(types.DynamicNull())}                    // faulty
 items := []attr.Value{object(types.DynamicValue(name)), object(types.DynamicValue(types.StringNull()))} // fixed
@@ -36,9 +38,9 @@ This rule sees results and not schemas, and runs under [~WithResponseGuard~](mod
 `,
 }
 
-// badResult words a part of a result that Terraform cannot decode. Its path
+// BadResult words a part of a result that Terraform cannot decode. Its path
 // holds the names that lead there.
-func badResult(o finding.Owner, f result.Fault) finding.Finding {
+func BadResult(o finding.Owner, f result.Fault) finding.Finding {
 	where, names, secret := valuePath(f.Path)
 	m := finding.Message{
 		Case:    "wrong-type",

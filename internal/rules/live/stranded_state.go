@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -14,11 +15,11 @@ import (
 // StrandedState is the rule's ID.
 const StrandedState finding.Rule = "stranded-state"
 
-var strandedStateRule = Rule{
-	ID: StrandedState, Runs: Releases, release: (*Comparison).strandedState,
+var strandedStateRule = rule.Rule{
+	ID: StrandedState, Runs: rule.Releases,
 	Finds: "stored state that can no longer be read, or loses data",
 	Cases: []string{"unreadable", "loses-data", "made-write-only", "lowered-version", "prior-lacks", "identity"},
-	page: `
+	Doc: `
 ~~~go
 "value": schema.StringAttribute{…}  // released, at version 0
 "value": schema.DynamicAttribute{…} // faulty at version 0; fixed at version 1, with an upgrader

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -41,12 +42,13 @@ type Subject struct {
 }
 
 // Check runs the rules of the given place.
-func (s *Subject) Check(ctx context.Context, where Where) {
-	for _, r := range All {
-		if r.schema != nil && r.Runs&where != 0 {
-			r.schema(s, ctx)
+func (s *Subject) Check(ctx context.Context, where rule.Where) {
+	for _, c := range checks {
+		if c.schema != nil && c.Runs&where != 0 {
+			c.schema(s, ctx)
 		}
 	}
+	s.dryRun(ctx)
 }
 
 // CheckModels runs the model rules on the named models.

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -19,11 +20,11 @@ import (
 // TypeContract is the rule's ID.
 const TypeContract finding.Rule = "type-contract"
 
-var typeContractRule = Rule{
-	ID: TypeContract, Runs: Tests, schema: (*Subject).typeContracts,
+var typeContractRule = rule.Rule{
+	ID: TypeContract, Runs: rule.Tests,
 	Finds: "a custom type that breaks the attr.Type or attr.Value contract",
 	Cases: []string{"broken"},
-	page: `
+	Doc: `
 ~~~go
 type IDType struct{ basetypes.StringType } // faulty: it inherits Equal
 

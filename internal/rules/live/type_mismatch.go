@@ -4,17 +4,18 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // TypeMismatch is the rule's ID.
 const TypeMismatch finding.Rule = "type-mismatch"
 
-var typeMismatchRule = Rule{
-	ID: TypeMismatch, Runs: Serving | Tests, schema: mismatchesOf(TypeMismatch),
+var typeMismatchRule = rule.Rule{
+	ID: TypeMismatch, Runs: rule.Serving | rule.Tests,
 	Finds: "two sides that differ in Terraform type or number kind",
 	Cases: []string{"differs"},
-	page: `
+	Doc: `
 ~~~go
 "settings": schema.SingleNestedAttribute{
 	Attributes: {"size": schema.StringAttribute{…}},

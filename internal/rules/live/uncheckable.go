@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -15,12 +16,12 @@ import (
 // Uncheckable is the rule's ID.
 const Uncheckable finding.Rule = "uncheckable"
 
-var uncheckableRule = Rule{
-	ID: Uncheckable, Runs: Serving | Tests | Releases, release: (*Comparison).unreadInRelease,
+var uncheckableRule = rule.Rule{
+	ID: Uncheckable, Runs: rule.Serving | rule.Tests | rule.Releases,
 
 	Finds: "provider code that failed, or a schema past a limit",
 	Cases: []string{"failed", releaseFailed},
-	page: `
+	Doc: `
 ~~~go
 func (r *thing) Schema(…) { resp.Schema = r.client.Schema() } // faulty: the client is nil before Configure
 func (r *thing) Schema(…) { resp.Schema = thingSchema() }     // fixed

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
@@ -12,11 +13,11 @@ import (
 // UnexpectedDiff is the rule's ID.
 const UnexpectedDiff finding.Rule = "unexpected-diff"
 
-var unexpectedDiffRule = Rule{
-	ID: UnexpectedDiff, Runs: Releases, release: (*Comparison).unexpectedDiffs,
+var unexpectedDiffRule = rule.Rule{
+	ID: UnexpectedDiff, Runs: rule.Releases,
 	Finds: "an upgrade that plans an update",
 	Cases: driftCases,
-	page: `
+	Doc: `
 ~~~go
 Default: int64default.StaticInt64(30) // released
 Default: int64default.StaticInt64(60) // each resource that leaves it unset is updated

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
@@ -12,11 +13,11 @@ import (
 // UnknownAfterApply is the rule's ID.
 const UnknownAfterApply finding.Rule = "unknown-after-apply"
 
-var unknownAfterApplyRule = Rule{
-	ID: UnknownAfterApply, Runs: Source, code: unknownsAfterApply,
+var unknownAfterApplyRule = rule.Rule{
+	ID: UnknownAfterApply, Runs: rule.Source,
 	Finds: "a computed attribute that Create or Update leaves unknown",
 	Cases: []string{"create", "update"},
-	page: `
+	Doc: `
 ~~~go
 req.Plan.Get(ctx, &plan)
 plan.ID = types.StringValue(created.ID) // the fix

@@ -4,17 +4,19 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 )
 
 // UnusedIgnore is the rule's ID.
 const UnusedIgnore finding.Rule = "unused-ignore"
 
-var unusedIgnoreRule = Rule{
-	ID: UnusedIgnore, Runs: Tests, ignores: unusedIgnores,
+// UnusedIgnoreRule describes it.
+var UnusedIgnoreRule = rule.Rule{
+	ID: UnusedIgnore, Runs: rule.Tests,
 	Finds: "an Ignore that matches nothing or has no reason",
 	Cases: []string{"stale", "no-reason"},
-	page: `
+	Doc: `
 ~~~go
 schemacheck.Ignore{Rule: schemacheck.RuleExtraAttribute, Name: "examplecloud_regions"}                        // faulty
 schemacheck.Ignore{Rule: schemacheck.RuleExtraAttribute, Name: "examplecloud_regions", Reason: "fixed in v2"} // fixed
@@ -22,6 +24,13 @@ schemacheck.Ignore{Rule: schemacheck.RuleExtraAttribute, Name: "examplecloud_reg
 
 Users see nothing, but an ignore that matches nothing would hide the next fault there. It is a warning, and an ignore with no reason still applies.
 `,
+}
+
+// ApplyIgnores returns the findings that no ignore covers, and apart from them, those
+// about the ignores themselves.
+func ApplyIgnores(found []finding.Finding, ignores []finding.Ignore) (kept, complaints []finding.Finding) {
+	set := finding.Index(ignores)
+	return set.Heeded(found), set.Heeded(unusedIgnores(found, ignores))
 }
 
 // unusedIgnores reports each ignore that covers nothing or has no reason.

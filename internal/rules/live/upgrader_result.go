@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
@@ -26,10 +27,11 @@ import (
 // UpgraderResult is the rule's ID.
 const UpgraderResult finding.Rule = "upgrader-result"
 
-var upgraderResultRule = Rule{
-	ID: UpgraderResult, Runs: Tests, schema: (*Subject).dryRun,
+// UpgraderResultRule describes it.
+var UpgraderResultRule = rule.Rule{
+	ID: UpgraderResult, Runs: rule.Tests,
 	Finds: "an upgrader whose structs do not fit the schemas",
-	page: `
+	Doc: `
 ~~~go
 resp.State.Set(ctx, thingModelV1{…}) // faulty: the schema is at version 2
 resp.State.Set(ctx, thingModel{…})   // fixed

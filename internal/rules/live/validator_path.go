@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -18,11 +19,11 @@ import (
 // ValidatorPath is the rule's ID.
 const ValidatorPath finding.Rule = "validator-path"
 
-var validatorPathRule = Rule{
-	ID: ValidatorPath, Runs: Tests, schema: (*Subject).validatorPaths,
+var validatorPathRule = rule.Rule{
+	ID: ValidatorPath, Runs: rule.Tests,
 	Finds: "a validator's path expression that matches nothing, or an attribute that can never pass",
 	Cases: []string{"no-match", "blind-in-set", "never-passes"},
-	page: `
+	Doc: `
 ~~~go
 stringvalidator.ConflictsWith(path.MatchRelative().AtName("name"))            // faulty
 stringvalidator.ConflictsWith(path.MatchRelative().AtParent().AtName("name")) // fixed

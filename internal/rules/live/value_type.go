@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -15,11 +16,11 @@ import (
 // ValueType is the rule's ID.
 const ValueType finding.Rule = "value-type"
 
-var valueTypeRule = Rule{
-	ID: ValueType, Runs: Source, code: valueTypes,
+var valueTypeRule = rule.Rule{
+	ID: ValueType, Runs: rule.Source,
 	Finds: "a hand-built value whose types disagree with each other or with the schema",
 	Cases: []string{"members", "wrong-type"},
-	page: `
+	Doc: `
 ~~~go
 attrTypes := map[string]attr.Type{"hue": types.Int64Type, "width": types.Int64Type}
 types.ObjectValue(attrTypes, map[string]attr.Value{"width": width})             // faulty

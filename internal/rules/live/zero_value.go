@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
@@ -13,11 +14,11 @@ import (
 // ZeroValue is the rule's ID.
 const ZeroValue finding.Rule = "zero-value"
 
-var zeroValueRule = Rule{
-	ID: ZeroValue, Runs: Source, code: zeroValues,
+var zeroValueRule = rule.Rule{
+	ID: ZeroValue, Runs: rule.Source,
 	Finds: "a list, set, map or object left at its Go zero value",
 	Cases: []string{"zero"},
-	page: `
+	Doc: `
 ~~~go
 resp.State.Set(ctx, model{Name: name})                                        // faulty: Tags is a types.Set
 resp.State.Set(ctx, model{Name: name, Tags: types.SetNull(types.StringType)}) // fixed

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -43,7 +44,7 @@ func Snapshot(ctx context.Context, p provider.Provider, opts Options) (*snapshot
 // Schema runs every rule on a lone schema.
 func Schema(ctx context.Context, value any, opts Options) []finding.Finding {
 	r, s := newFullRun(opts), lone(value)
-	r.checkSchema(ctx, &live.Subject{Live: s}, live.Tests)
+	r.checkSchema(ctx, &live.Subject{Live: s}, rule.Tests)
 	r.loneModels(s.Owner)
 	return r.finish(ctx, ignoresFor(s.Owner, opts.Ignores))
 }
@@ -105,12 +106,12 @@ func (r *fullRun) checkType(ctx context.Context, t inventory.Type) {
 	}
 	main := &live.Subject{Live: t.Main(ctx), History: t.History(ctx)}
 	var upgradeTo *live.Subject
-	if r.checkSchema(ctx, main, live.Tests) && r.opts.DryRun {
+	if r.checkSchema(ctx, main, rule.Tests) && r.opts.DryRun {
 		upgradeTo = main
 	}
 	identity, hasIdentity := t.Identity(ctx)
 	if hasIdentity {
-		r.checkSchema(ctx, &live.Subject{Live: identity, History: main.History}, live.Tests)
+		r.checkSchema(ctx, &live.Subject{Live: identity, History: main.History}, rule.Tests)
 	}
 	for _, s := range main.History.Schemas {
 		// The framework calls only the upgraders of earlier versions.
@@ -118,13 +119,13 @@ func (r *fullRun) checkType(ctx context.Context, t inventory.Type) {
 		if label == finding.Prior && version >= main.Live.Version() || label == finding.IdentityPrior && version >= identity.Version() {
 			continue
 		}
-		r.checkSchema(ctx, &live.Subject{Live: s, History: main.History, UpgradeTo: upgradeTo}, live.Tests)
+		r.checkSchema(ctx, &live.Subject{Live: s, History: main.History, UpgradeTo: upgradeTo}, rule.Tests)
 	}
 }
 
 // checkSchema completes s, and runs the rules of the given place and the model
 // rules on it. It reports whether they ran.
-func (r *fullRun) checkSchema(ctx context.Context, s *live.Subject, where live.Where) (checked bool) {
+func (r *fullRun) checkSchema(ctx context.Context, s *live.Subject, where rule.Where) (checked bool) {
 	s.Owner, s.Models, s.Framework, s.Protocol5 = s.Live.Owner, r.modelsOf(s.Live.Owner), r.opts.Framework, r.opts.Protocol5
 	if r.snapshot != nil || r.opts.DryRun {
 		// A reader reuses its memory, and this tree must last.
@@ -169,7 +170,7 @@ func (r *fullRun) keep(ctx context.Context, s *live.Subject) {
 // finish applies the library's options, and sorts the findings. The library has
 // no notes: it gives them as warnings.
 func (r *fullRun) finish(ctx context.Context, ignores []finding.Ignore) []finding.Finding {
-	found, complaints := live.Heed(r.found, ignores)
+	found, complaints := live.ApplyIgnores(r.found, ignores)
 	if ctx.Err() != nil {
 		complaints = []finding.Finding{live.Stopped(context.Cause(ctx))}
 	}

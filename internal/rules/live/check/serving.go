@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/screen"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -51,7 +52,7 @@ func (r *run) serve(ctx context.Context, s inventory.Schema, sieve *screen.Scree
 		return root
 	}
 	subject := &live.Subject{Owner: s.Owner, Live: s, Root: root}
-	if !r.apply(ctx, subject, func() { subject.Check(ctx, live.Serving) }) {
+	if !r.apply(ctx, subject, func() { subject.Check(ctx, rule.Serving) }) {
 		return nil
 	}
 	return root
