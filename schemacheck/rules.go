@@ -1,6 +1,9 @@
 package schemacheck
 
-import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+)
 
 // Rule identifies a kind of fault. Its value is the ID that ends each message.
 type Rule string
@@ -40,11 +43,11 @@ const (
 	// RuleFramework passes on the framework's own diagnostics, with their owner named.
 	RuleFramework = Rule(live.Framework)
 	// RuleModelField finds a model's field with no attribute, or the reverse.
-	RuleModelField = Rule(live.ModelField)
+	RuleModelField = Rule(model.ModelField)
 	// RuleModelType finds a model's field that cannot hold its attribute.
-	RuleModelType = Rule(live.ModelType)
+	RuleModelType = Rule(model.ModelType)
 	// RuleModelNull finds a model's field that cannot hold a null or unknown that it will meet.
-	RuleModelNull = Rule(live.ModelNull)
+	RuleModelNull = Rule(model.ModelNull)
 	// RuleUpgraderResult finds an upgrader whose structs do not fit the schemas.
 	RuleUpgraderResult = Rule(live.UpgraderResult)
 	// RulePlanModifier finds a stock plan modifier that replaces needlessly, plans a wrong value or never fires.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -17,7 +18,7 @@ import (
 // several packages comes with the first.
 var All = distinct(slices.Concat(
 	live.Rules(),
-	live.ModelRules,
+	model.Rules,
 	live.CodeRules(),
 	[]*rule.Rule{&live.UpgraderResultRule},
 	live.ReleaseRules(),

@@ -17,8 +17,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -40,9 +40,9 @@ func TestTheModelRulesSayTheSameAfterJSON(t *testing.T) {
 	faulty := 0
 	Seeded(t, 500, func(t *rapid.T) {
 		s := gen.Schema(gen.Tree(t), nil, gen.Plain)
-		model, owner := gotype.Reflected(gen.Model(t, s.Type())), finding.Owner{Kind: finding.Resource, Name: fixture.Thing}
+		goType, owner := gotype.Reflected(gen.Model(t, s.Type())), finding.Owner{Kind: finding.Resource, Name: fixture.Thing}
 		before, after := throughJSON(fixture.Of(fixture.Resource{Def: s}))
-		want, got := live.Model(before.Index()[owner], model), live.Model(after.Index()[owner], model)
+		want, got := model.Whole(before.Index()[owner], goType), model.Whole(after.Index()[owner], goType)
 		if faulty += len(want); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

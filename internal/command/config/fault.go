@@ -6,6 +6,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 )
 
 // An entry's fault key holds "level: Summary" or "level: Summary: detail". Users
@@ -117,7 +118,7 @@ func (e Entry) patternOfFault() pattern {
 		p.Variant = strings.ReplaceAll(detail, ", ", ",")
 	case live.UnknownAfterApply:
 		p.Case = strings.ToLower(detail)
-	case live.ModelField, live.ModelType, live.ModelNull, live.TypeContract, live.ZeroValue, live.NilEntry:
+	case model.ModelField, model.ModelType, model.ModelNull, live.TypeContract, live.ZeroValue, live.NilEntry:
 		// The detail is a Go name or an index.
 		p.tieBreak, p.followsRename = detail, true
 		if sinceRelease {

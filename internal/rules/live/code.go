@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
@@ -18,7 +19,7 @@ var codeChecks = []struct {
 	*rule.Rule
 	run func(*usage.Code) []finding.Finding
 }{
-	{&modelTypeRule, argumentCounts},
+	{&model.TypeRule, argumentCounts},
 	{&valueTypeRule, valueTypes},
 	{&attributePathRule, attributePaths},
 	{&zeroValueRule, zeroValues},
@@ -41,7 +42,7 @@ func Code(code *usage.Code) (found []finding.Finding) {
 	}
 	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(code.Conversions))
 	for i, c := range code.Conversions {
-		byCall[i] = slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []need { return metByCall(c, n) }), func(f finding.Finding) bool { return !IsModelRule(f.Rule) })
+		byCall[i] = slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
 		if len(byCall[i]) == 0 {
 			fitsSomewhere[attempt{c.Position, c.GoType}] = true
 		}
@@ -59,25 +60,19 @@ func Code(code *usage.Code) (found []finding.Finding) {
 }
 
 // conversion runs the model rules on one call, in its own direction.
-func conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []need) []finding.Finding {
+func conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []model.Need) []finding.Finding {
 	if c.NotPointer {
 		return []finding.Finding{notAPointer(c)}
 	}
-	m := modelCheck{
-		owner: c.Owner, framework: framework, call: c.Call, built: c.Built,
-		meets:  meets,
-		absent: func(n *tree.Node) bool { return c.Absent[n] || c.Input != nil && c.Input.AlwaysNull(n) },
+	m := model.Check{
+		Owner: c.Owner, Framework: framework, Call: c.Call, Built: c.Built,
+		Meets:  meets,
+		Absent: func(n *tree.Node) bool { return c.Absent[n] || c.Input != nil && c.Input.AlwaysNull(n) },
 	}
-	at := slot{declared: c.Declared, decoded: c.Decoded, field: field{Field: gotype.Field{Type: c.GoType}}, reads: !c.Writes, writes: c.Writes}
-	if !m.isAbsent(at) || c.GoType.Implements(gotype.AttrValue) {
-		m.fitWhole(c.GoType, at)
-	} else if met := m.unmet(c.GoType, at); met != (need{}) {
-		m.cannotHold(c.GoType, at, met)
-	}
-	found := m.found[:0]
-	for _, f := range m.found {
+	var found []finding.Finding
+	for _, f := range m.Convert(c.GoType, c.Declared, c.Decoded, c.Writes) {
 		// With the diagnostics dropped, a null or unknown just leaves the target empty.
-		if c.Dropped && f.Rule == ModelNull {
+		if c.Dropped && f.Rule == model.ModelNull {
 			continue
 		}
 		if c.Dropped && !c.Writes {

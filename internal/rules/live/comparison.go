@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
@@ -24,7 +25,7 @@ var releaseChecks = []struct {
 }{
 	{&uncheckableRule, (*Comparison).unreadInRelease},
 	{&missingUpgraderRule, (*Comparison).missingUpgraders},
-	{&modelNullRule, (*Comparison).nullsInOldState},
+	{&model.NullRule, (*Comparison).nullsInOldState},
 	{&strandedStateRule, (*Comparison).strandedState},
 	{&forcedReplacementRule, (*Comparison).forcedReplacements},
 	{&breakingChangeRule, (*Comparison).breakingChanges},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -13,7 +14,7 @@ import (
 )
 
 // metByCall returns what one call meets at n, in the operation that makes it.
-func metByCall(c usage.Conversion, n *tree.Node) (needs []need) {
+func metByCall(c usage.Conversion, n *tree.Node) (needs []model.Need) {
 	in := c.Input
 	if in == nil || n.Facts == nil {
 		return nil
@@ -23,13 +24,13 @@ func metByCall(c usage.Conversion, n *tree.Node) (needs []need) {
 			return nil
 		}
 	}
-	if null := nullMet(in, n); !c.AllowsNull && !c.NotNull[n] && null != (need{}) {
+	if null := nullMet(in, n); !c.AllowsNull && !c.NotNull[n] && null != (model.Need{}) {
 		needs = append(needs, null)
 	}
-	if unknown := unknownMet(in, n); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (need{}) {
+	if unknown := unknownMet(in, n); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (model.Need{}) {
 		if n == c.Declared && strings.HasSuffix(c.Call, ".ElementsAs") && holdsValues(c.GoType) {
 			// It takes unknown elements, and fails only if the collection is unknown as a whole.
-			unknown.severity = unknown.severity.AtMost(finding.Warning)
+			unknown.Severity = unknown.Severity.AtMost(finding.Warning)
 		}
 		needs = slices.Insert(needs, 0, unknown)
 	}
@@ -41,74 +42,74 @@ func holdsValues(t gotype.Type) bool {
 	return (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Elem().Implements(gotype.AttrValue)
 }
 
-func nullMet(in *usage.Input, n *tree.Node) need {
+func nullMet(in *usage.Input, n *tree.Node) model.Need {
 	flags := n.Flags()
 	switch {
 	case n.Parent == nil:
 		if in.Whole && in.Source != usage.Config {
-			return need{when: map[usage.Source]string{usage.Planned: "in a plan to destroy", usage.State: "in a plan to create"}[in.Source], severity: finding.Warning}
+			return model.Need{When: map[usage.Source]string{usage.Planned: "in a plan to destroy", usage.State: "in a plan to create"}[in.Source], Severity: finding.Warning}
 		}
 	case in.Source == usage.Argument && n.Parent.Parent == nil:
 		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowNull }) {
-			return need{when: "when a caller passes null, which AllowNullValue permits", severity: finding.Error}
+			return model.Need{When: "when a caller passes null, which AllowNullValue permits", Severity: finding.Error}
 		}
 	case in.Imported != nil && n.Parent.Parent == nil && !in.Imported[n.Name]:
-		return need{when: "in the Read that follows an import, since ImportState does not set it", severity: finding.Error}
+		return model.Need{When: "in the Read that follows an import, since ImportState does not set it", Severity: finding.Error}
 	case !n.Holder().Configurable() || n.Role == tree.Element:
 	case n.IsType():
 		if in.Source != usage.State && !slices.Contains(n.Declaration().Facts.Validators, "NoNullValues") {
-			return nullMember
+			return model.NullMember
 		}
 	case flags.WriteOnly && in.Source != usage.Config:
-		return nullWriteOnly
+		return model.NullWriteOnly
 	case in.Source == usage.Config && flags.ComputedOnly():
-		return nullInConfig
+		return model.NullInConfig
 	case flags.Computed && in.Source != usage.Config:
 		if d := n.Facts.Default; d != nil && d.Null && in.Source == usage.Planned && !in.Replanned(n) {
-			return nullUnset
+			return model.NullUnset
 		}
-	case canBeUnset(n):
-		unset := nullUnset
+	case model.CanBeUnset(n):
+		unset := model.NullUnset
 		// An old release may have filled it in, whatever its schema said.
 		if !in.Schema.Owner.Served() {
-			unset.severity = finding.Warning
+			unset.Severity = finding.Warning
 		}
 		return unset
 	}
-	return need{}
+	return model.Need{}
 }
 
-func unknownMet(in *usage.Input, n *tree.Node) need {
+func unknownMet(in *usage.Input, n *tree.Node) model.Need {
 	switch {
 	case n.Parent == nil:
 	case in.Source == usage.Argument && n.Parent.Parent == nil:
 		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowUnknown }) {
-			return need{unknown: true, when: "when a caller passes an unknown, which AllowUnknownValues permits", severity: finding.Error}
+			return model.Need{Unknown: true, When: "when a caller passes an unknown, which AllowUnknownValues permits", Severity: finding.Error}
 		}
 	case in.UnknownIfUnset(n) && in.Operation != usage.Plan:
 		if in.Replanned(n) {
-			return need{unknown: true, when: "in a plan that leaves it unset, unless the provider's own code always plans it", severity: finding.Note}
+			return model.Need{Unknown: true, When: "in a plan that leaves it unset, unless the provider's own code always plans it", Severity: finding.Note}
 		}
-		return need{unknown: true, when: "in " + string(in.Operation) + " if it is not configured, being computed with no default", severity: finding.Error}
+		return model.Need{Unknown: true, When: "in " + string(in.Operation) + " if it is not configured, being computed with no default", Severity: finding.Error}
 	case !in.MayHoldUnknowns() || !n.Configurable() || n.Role == tree.Element && n.Parent.Role == tree.Block:
 	case in.Operation == usage.Validate:
-		variable := need{unknown: true, when: "in validation, when it is set from a variable or another resource", severity: finding.Error, inherited: true}
+		variable := model.Need{Unknown: true, When: "in validation, when it is set from a variable or another resource", Severity: finding.Error, Inherited: true}
 		if n.Role == tree.Block {
-			variable.when = "in validation, when a dynamic block makes it from a variable"
+			variable.When = "in validation, when a dynamic block makes it from a variable"
 		}
 		// Few users write a whole object of a collection, or a single block, that way.
 		if n.Kind == tree.Object && (n.Role == tree.Block || !n.IsNamed()) {
-			variable.severity = finding.Note
+			variable.Severity = finding.Note
 		}
 		return variable
 	default:
-		pending := need{unknown: true, when: "in " + string(in.Operation) + ", when it is set from a resource that is yet to be created", severity: finding.Warning, inherited: true}
+		pending := model.Need{Unknown: true, When: "in " + string(in.Operation) + ", when it is set from a resource that is yet to be created", Severity: finding.Warning, Inherited: true}
 		if in.Operation == usage.Configure || n.Role == tree.Block || n.Kind == tree.Object && !n.IsNamed() {
-			pending.severity = finding.Note
+			pending.Severity = finding.Note
 		}
 		return pending
 	}
-	return need{}
+	return model.Need{}
 }
 
 // nullInRelease is the case of a null that only state from the release holds.
@@ -128,13 +129,13 @@ func (c *Comparison) nullsInOldState() {
 		if call.Input == nil || call.Input.Source != usage.State || call.Input.Operation != usage.Read || len(added) == 0 {
 			continue
 		}
-		for _, f := range conversion(c.Code.Framework, call, func(n *tree.Node) []need {
+		for _, f := range conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {
 			if !added[n] || call.AllowsNull || call.NotNull[n] {
 				return nil
 			}
-			return []need{{when: "in state from " + c.name() + ", which did not have it", severity: finding.Error}}
+			return []model.Need{{When: "in state from " + c.name() + ", which did not have it", Severity: finding.Error}}
 		}) {
-			if f.Rule == ModelNull {
+			if f.Rule == model.ModelNull {
 				f.Case = nullInRelease
 				c.found = append(c.found, f)
 			}

@@ -51,15 +51,6 @@ func (s *Subject) Check(ctx context.Context, where rule.Where) {
 	s.dryRun(ctx)
 }
 
-// CheckModels runs the model rules on the named models.
-func (s *Subject) CheckModels(ctx context.Context) {
-	for _, f := range s.namedModels(ctx) {
-		if IsModelRule(f.Rule) {
-			s.report(f)
-		}
-	}
-}
-
 // Found returns the findings so far.
 func (s *Subject) Found() []finding.Finding { return s.found }
 

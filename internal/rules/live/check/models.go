@@ -7,6 +7,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -19,14 +20,14 @@ type Model struct {
 }
 
 // Against checks one model against a lone schema, with the model rules only.
-func Against(ctx context.Context, schema, model any, opts Options) []finding.Finding {
+func Against(ctx context.Context, schema, value any, opts Options) []finding.Finding {
 	s := lone(schema)
-	opts.Models = append(opts.Models, Model{Kind: s.Kind, Value: model})
+	opts.Models = append(opts.Models, Model{Kind: s.Kind, Value: value})
 	r := newFullRun(opts)
 	r.checkSchema(ctx, &live.Subject{Live: s}, 0)
 	r.loneModels(s.Owner)
 	return r.finish(ctx, slices.DeleteFunc(ignoresFor(s.Owner, opts.Ignores), func(i finding.Ignore) bool {
-		return !live.IsModelRule(i.Rule) && i.Rule != live.Uncheckable && i.Rule != live.UnusedIgnore
+		return !model.IsRule(i.Rule) && i.Rule != live.Uncheckable && i.Rule != live.UnusedIgnore
 	}))
 }
 

@@ -1,4 +1,4 @@
-package live
+package model
 
 import (
 	"cmp"
@@ -19,7 +19,8 @@ import (
 // ModelNull is the rule's ID.
 const ModelNull finding.Rule = "model-null"
 
-var modelNullRule = rule.Rule{
+// NullRule describes it.
+var NullRule = rule.Rule{
 	ID: ModelNull, Runs: rule.Tests | rule.Source | rule.Releases,
 	Finds: "a Go type that cannot hold a null or unknown that it meets",
 	Cases: []string{"null", "unknown", "null-in-release"},
@@ -58,30 +59,30 @@ That table is for a model that a test names. The command judges each call by wha
 `,
 }
 
-// need is a null or unknown value that a Go type meets. The zero need is none.
-type need struct {
-	unknown bool
-	// when completes "… is null" or "… is unknown".
-	when     string
-	severity finding.Severity
-	// inherited is set if all that lies below has the same need, which is then
+// Need is a null or unknown value that a Go type meets. The zero need is none.
+type Need struct {
+	Unknown bool
+	// When completes "… is null" or "… is unknown".
+	When     string
+	Severity finding.Severity
+	// Inherited is set if all that lies below has the same need, which is then
 	// reported only at the top.
-	inherited bool
+	Inherited bool
 }
 
 // The needs that both a named model and a call in the source can have.
 var (
-	nullUnset     = need{when: "when it is left unset", severity: finding.Error}
-	nullWriteOnly = need{when: "in every plan and state, being write-only", severity: finding.Error}
-	nullInConfig  = need{when: "in the configuration, being computed", severity: finding.Error}
-	nullMember    = need{when: "when a user writes null there", severity: finding.Note}
-	unknownInPlan = need{unknown: true, when: "in a plan to create that leaves it unset, being computed with no default", severity: finding.Error}
+	NullUnset     = Need{When: "when it is left unset", Severity: finding.Error}
+	NullWriteOnly = Need{When: "in every plan and state, being write-only", Severity: finding.Error}
+	NullInConfig  = Need{When: "in the configuration, being computed", Severity: finding.Error}
+	NullMember    = Need{When: "when a user writes null there", Severity: finding.Note}
+	unknownInPlan = Need{Unknown: true, When: "in a plan to create that leaves it unset, being computed with no default", Severity: finding.Error}
 
-	unknownUnlessModified = need{unknown: true, when: "in a plan to create, unless its plan modifier always sets it", severity: finding.Warning}
+	unknownUnlessModified = Need{Unknown: true, When: "in a plan to create, unless its plan modifier always sets it", Severity: finding.Warning}
 )
 
 // unmet returns the gravest need at the slot that t cannot hold.
-func (m *modelCheck) unmet(t gotype.Type, at slot) (gravest need) {
+func (m *Check) unmet(t gotype.Type, at slot) (gravest Need) {
 	n := at.declared
 	if n == nil || n.Kind == tree.Missing || !at.reads || t.Implements(gotype.AttrValue) || t.Implements(gotype.ValueConverter) {
 		return gravest
@@ -90,9 +91,9 @@ func (m *modelCheck) unmet(t gotype.Type, at slot) (gravest need) {
 	holdsNull := t.Implements(gotype.Nullable) || kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map
 	// Get gives a nil *big.Int for null, and Set panics on that.
 	holdsNull = holdsNull && (!at.writes || kind != reflect.Pointer || t.Ref().ID != "*math/big.Int")
-	for _, need := range m.meets(n) {
-		holds := need.unknown && t.Implements(gotype.Unknownable) || !need.unknown && holdsNull
-		if !holds && (!need.inherited || !at.belowNeed) && need.severity.Graver(gravest.severity) {
+	for _, need := range m.Meets(n) {
+		holds := need.Unknown && t.Implements(gotype.Unknownable) || !need.Unknown && holdsNull
+		if !holds && (!need.Inherited || !at.belowNeed) && need.Severity.Graver(gravest.Severity) {
 			gravest = need
 		}
 	}
@@ -100,7 +101,7 @@ func (m *modelCheck) unmet(t gotype.Type, at slot) (gravest need) {
 }
 
 // metByModel returns what a model meets at n, if we know nothing of its calls.
-func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
+func metByModel(s *snapshot.Schema, n *tree.Node) (needs []Need) {
 	if !s.Owner.Served() || n.Parent == nil || !n.Holder().Configurable() {
 		return nil
 	}
@@ -108,7 +109,7 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
 		if n.Declaration().Role == tree.Block || n.Role == tree.Element {
 			return nil
 		}
-		return []need{nullMember}
+		return []Need{NullMember}
 	}
 	planned, flags := s.Owner.Planned(), n.Flags()
 	switch {
@@ -117,26 +118,26 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
 			needs[0] = unknownUnlessModified
 		}
 	case planned && flags.WriteOnly:
-		needs = append(needs, nullWriteOnly)
+		needs = append(needs, NullWriteOnly)
 	case planned && flags.Computed:
 		if n.Facts.Default.Null {
-			needs = append(needs, nullUnset)
+			needs = append(needs, NullUnset)
 		}
-	case canBeUnset(n):
-		needs = append(needs, nullUnset)
+	case CanBeUnset(n):
+		needs = append(needs, NullUnset)
 	case flags.Computed && slices.ContainsFunc(s.Root.Children, func(c tree.Node) bool { return c.Configurable() }):
 		// With nothing to configure, the provider has no cause to read the configuration.
-		needs = append(needs, nullInConfig)
+		needs = append(needs, NullInConfig)
 	}
 	if s.SeesUnknowns && n.Configurable() {
 		when := "in ValidateConfig or ModifyPlan, when it is set from a variable or another resource"
 		if s.Owner.Kind == finding.Provider {
 			when = "in Configure, when it is set from a resource that is yet to be created"
 		}
-		needs = append(needs, need{unknown: true, when: when, severity: finding.Warning, inherited: true})
+		needs = append(needs, Need{Unknown: true, When: when, Severity: finding.Warning, Inherited: true})
 	}
 	if planned && s.Importable && n.Parent == s.Root {
-		needs = append(needs, need{when: "in the Read that follows an import, unless ImportState sets it", severity: finding.Warning})
+		needs = append(needs, Need{When: "in the Read that follows an import, unless ImportState sets it", Severity: finding.Warning})
 	}
 	return needs
 }
@@ -145,14 +146,14 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []need) {
 // may then fill in an unknown. None of the framework's does that on create.
 func hasOwnModifier(n *tree.Node) bool { return slices.Contains(n.Facts.Modifiers, stock.Own) }
 
-// canBeUnset reports whether a configuration is sure to be valid with n null.
-func canBeUnset(n *tree.Node) bool {
+// CanBeUnset reports whether a configuration is sure to be valid with n null.
+func CanBeUnset(n *tree.Node) bool {
 	if n.Role != tree.Block || n.Kind != tree.Object {
 		return n.Flags().Optional && !slices.Contains(n.Facts.Validators, "IsRequired")
 	}
 	// The framework validates what is in a single block even when that is absent.
 	for i := range n.Children {
-		if c := &n.Children[i]; c.Flags().Required || c.Role == tree.Block && c.Kind == tree.Object && !canBeUnset(c) {
+		if c := &n.Children[i]; c.Flags().Required || c.Role == tree.Block && c.Kind == tree.Object && !CanBeUnset(c) {
 			return false
 		}
 	}
@@ -161,41 +162,41 @@ func canBeUnset(n *tree.Node) bool {
 
 // cannotHold reports that t, the type of the slot's field or a part of it, cannot
 // hold what it meets.
-func (m *modelCheck) cannotHold(t gotype.Type, at slot, met need) {
+func (m *Check) cannotHold(t gotype.Type, at slot, met Need) {
 	f, n := at.field, at.declared
 	what, fix := "unknown", "Use "+valueName(at.decoded)+", which can."
-	if !met.unknown {
-		what, fix = "null", "Use "+valueName(at.decoded)+" or *"+fieldType(t)+", which can."
+	if !met.Unknown {
+		what, fix = "null", "Use "+valueName(at.decoded)+" or *"+TypeName(t)+", which can."
 	}
 	holder := f.String()
 	if t != f.Type {
-		holder = "each " + fieldType(t) + " in " + holder
+		holder = "each " + TypeName(t) + " in " + holder
 	}
 	msg := finding.Message{
 		Case:    what,
 		Summary: "Model Field Cannot Be " + say.Capital(what),
-		Problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", say.Subject(m.owner), holder, what, say.PlaceIn(n, m.built), what, met.when),
-		Rows:    []finding.Row{{Label: "field", Text: fieldType(f.Type)}},
-		Effect:  cmp.Or(m.call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
+		Problem: fmt.Sprintf("%s has a model in which %s cannot be %s, but %s is %s %s.", say.Subject(m.Owner), holder, what, say.PlaceIn(n, m.Built), what, met.When),
+		Rows:    []finding.Row{{Label: "field", Text: TypeName(f.Type)}},
+		Effect:  cmp.Or(m.Call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
 		Fix:     fix,
 	}
 	if f.in == nil {
-		msg.Summary, msg.Rows = "Go Type Cannot Be "+say.Capital(what), []finding.Row{{Label: "Go type", Text: fieldType(f.Type)}}
-		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", say.Subject(m.owner), say.PlaceIn(n, m.built), fieldType(t), what, what, met.when)
+		msg.Summary, msg.Rows = "Go Type Cannot Be "+say.Capital(what), []finding.Row{{Label: "Go type", Text: TypeName(f.Type)}}
+		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", say.Subject(m.Owner), say.PlaceIn(n, m.Built), TypeName(t), what, what, met.When)
 		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + say.Capital(what) + " first."
-		if source, _, _ := strings.Cut(m.call, "."); source == "Arguments" {
+		if source, _, _ := strings.Cut(m.Call, "."); source == "Arguments" {
 			msg.Fix = "Read it into " + valueName(at.decoded) + "."
 		} else if n.Parent == nil && (source == "State" || source == "Plan") {
-			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", say.Subject(m.owner), strings.ToLower(source), fieldType(t), met.when)
+			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", say.Subject(m.Owner), strings.ToLower(source), TypeName(t), met.When)
 			msg.Fix = "Skip this call if req." + source + ".Raw.IsNull()."
 		}
 	}
-	if t.Kind() == reflect.Pointer && !met.unknown {
+	if t.Kind() == reflect.Pointer && !met.Unknown {
 		msg.Effect, msg.Fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
 	}
-	m.report(msg.Finding(m.owner, ModelNull, n.Path(), met.severity), f, n)
-	if last := &m.found[len(m.found)-1]; met.inherited && met.severity != finding.Error && f.in != nil {
+	m.report(msg.Finding(m.Owner, ModelNull, n.Path(), met.Severity), f, n)
+	if last := &m.found[len(m.found)-1]; met.Inherited && met.Severity != finding.Error && f.in != nil {
 		// Reading this struct so early is the one cause, for all its fields.
-		last.Cause = structName(f.model) + " " + met.when
+		last.Cause = structName(f.model) + " " + met.When
 	}
 }

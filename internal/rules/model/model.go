@@ -1,9 +1,9 @@
-package live
+// Package model judges a Go type against a part of a schema. It serves both a test
+// that names a model and a call in the source, and knows neither.
+package model
 
 import (
 	"cmp"
-	"context"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,27 +15,27 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
-// ModelRules holds the rules on Go models.
-var ModelRules = []*rule.Rule{&modelFieldRule, &modelTypeRule, &modelNullRule}
+// Rules holds the rules on Go models.
+var Rules = []*rule.Rule{&fieldRule, &TypeRule, &NullRule}
 
-// IsModelRule reports whether id is one of them.
-func IsModelRule(id finding.Rule) bool { return id == ModelField || id == ModelType || id == ModelNull }
+// IsRule reports whether id is one of them.
+func IsRule(id finding.Rule) bool { return id == ModelField || id == ModelType || id == ModelNull }
 
-// modelCheck judges a Go type against a part of a snapshot, for the three model
+// Check judges a Go type against a part of a snapshot, for the three model
 // rules. It follows the type as the framework's reflection does.
-type modelCheck struct {
-	owner     finding.Owner
-	framework snapshot.Framework
-	// call names the call that converts the type, as in "Plan.Get". It is empty
+type Check struct {
+	Owner     finding.Owner
+	Framework snapshot.Framework
+	// Call names the call that converts the type, as in "Plan.Get". It is empty
 	// for a model that a test names.
-	call string
-	// built is set where the tree is a type that the code builds, and no schema.
-	built bool
-	// meets returns the nulls and unknowns that reading a declared node can meet.
-	meets func(*tree.Node) []need
-	// absent, if set, reports whether a declared node is sure to be null, so that
+	Call string
+	// Built is set where the tree is a type that the code builds, and no schema.
+	Built bool
+	// Meets returns the nulls and unknowns that reading a declared node can meet.
+	Meets func(*tree.Node) []Need
+	// Absent, if set, reports whether a declared node is sure to be null, so that
 	// nothing below it is converted.
-	absent func(*tree.Node) bool
+	Absent func(*tree.Node) bool
 
 	// enclosing holds the structs that are being followed, outermost first.
 	enclosing []gotype.Type
@@ -63,76 +63,68 @@ func (at slot) child(decoded *tree.Node) slot {
 	return at
 }
 
+// Convert checks one conversion, from t if it writes and otherwise to t. Decoded is
+// the type of the declared node at that call.
+func (m *Check) Convert(t gotype.Type, declared, decoded *tree.Node, writes bool) []finding.Finding {
+	at := slot{declared: declared, decoded: decoded, field: field{Field: gotype.Field{Type: t}}, reads: !writes, writes: writes}
+	if !m.isAbsent(at) || t.Implements(gotype.AttrValue) {
+		m.fitWhole(t, at)
+	} else if met := m.unmet(t, at); met != (Need{}) {
+		m.cannotHold(t, at, met)
+	}
+	return m.found
+}
+
 // fitWhole checks that t can hold every value at the slot: known, null and
 // unknown. It reports whether t has the right type for a known one.
-func (m *modelCheck) fitWhole(t gotype.Type, at slot) bool {
+func (m *Check) fitWhole(t gotype.Type, at slot) bool {
 	met := m.unmet(t, at)
 	inner := at
-	inner.belowNeed = at.belowNeed || met != need{}
+	inner.belowNeed = at.belowNeed || met != Need{}
 	fits := m.fit(t, inner)
-	if fits && met != (need{}) {
+	if fits && met != (Need{}) {
 		m.cannotHold(t, at, met)
 	}
 	return fits
 }
 
-func (m *modelCheck) isAbsent(at slot) bool {
-	return m.absent != nil && at.declared != nil && m.absent(at.declared)
+func (m *Check) isAbsent(at slot) bool {
+	return m.Absent != nil && at.declared != nil && m.Absent(at.declared)
 }
 
 // report records a finding about the field f and the attribute n.
-func (m *modelCheck) report(found finding.Finding, f field, n *tree.Node) {
+func (m *Check) report(found finding.Finding, f field, n *tree.Node) {
 	found.Position = f.Position
 	if f.in != nil {
 		found.TieBreak = structName(f.in) + "." + f.Name
 		found.Cause = f.Position.String() + " " + found.TieBreak
 	} else {
-		found.TieBreak = fieldType(f.Type)
+		found.TieBreak = TypeName(f.Type)
 	}
-	if m.call != "" && found.Rule == ModelField && f.in != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
+	if m.Call != "" && found.Rule == ModelField && f.in != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
 		found.Severity = finding.Note
 		found.Effect += " The struct holds itself, so only a value nested this deep meets that."
 	}
-	if !m.built {
+	if !m.Built {
 		found.Hint.Declared = append([]string{}, n.Path()...)
 	}
 	m.found = append(m.found, found)
 }
 
-// namedModels returns the findings of all the model rules on the models that a
-// test names for s.
-func (s *Subject) namedModels(ctx context.Context) (found []finding.Finding) {
-	for _, model := range s.Models {
-		t := gotype.Reflected(reflect.TypeOf(model))
-		// Get and Set take the model by pointer or by value.
-		for range maxPointers {
-			if t != nil && t.Kind() == reflect.Pointer {
-				t = t.Elem()
-			}
-		}
-		if t == nil || t.Kind() != reflect.Struct || s.Owner.Kind == finding.Function {
-			found = append(found, notAModel(s.Owner, gotype.RefOf(model)))
-		} else {
-			found = append(found, Model(s.Snapshot(ctx), t)...)
-		}
-	}
-	return found
-}
-
-// Model checks that the framework's Get and Set can use the struct t for s.
-func Model(s *snapshot.Schema, t gotype.Type) []finding.Finding {
-	m := modelCheck{owner: s.Owner, meets: func(n *tree.Node) []need { return metByModel(s, n) }}
+// Whole checks that the framework's Get and Set can use the struct t for s.
+func Whole(s *snapshot.Schema, t gotype.Type) []finding.Finding {
+	m := Check{Owner: s.Owner, Meets: func(n *tree.Node) []Need { return metByModel(s, n) }}
 	m.fit(t, slot{declared: s.Root, decoded: s.Root, field: field{Field: gotype.Field{Type: t}}, reads: true, writes: true})
 	return m.found
 }
 
-func (m *modelCheck) conversionFails() string {
-	return cmp.Or(m.call, "Get or Set with this model") + ` fails with "Value Conversion Error"`
+func (m *Check) conversionFails() string {
+	return cmp.Or(m.Call, "Get or Set with this model") + ` fails with "Value Conversion Error"`
 }
 
 // schemaSide says where the attributes are written.
-func (m *modelCheck) schemaSide() string {
-	if m.built {
+func (m *Check) schemaSide() string {
+	if m.Built {
 		return "in the attribute types"
 	}
 	return "in the schema"
@@ -141,7 +133,7 @@ func (m *modelCheck) schemaSide() string {
 func (f field) String() string {
 	switch {
 	case f.in == nil:
-		return "the model " + fieldType(f.Type)
+		return "the model " + TypeName(f.Type)
 	case f.in != f.model:
 		return "the field " + f.Name + " of " + structName(f.in) + ", embedded in " + structName(f.model) + ","
 	}
@@ -155,8 +147,8 @@ func structName(t gotype.Type) string {
 	return say.GoName(t.Ref())
 }
 
-// fieldType is goName without the fields of unnamed structs.
-func fieldType(t gotype.Type) string {
+// TypeName is goName without the fields of unnamed structs.
+func TypeName(t gotype.Type) string {
 	name, _, unnamed := strings.Cut(strings.Replace(say.GoName(t.Ref()), "struct {", "struct{", 1), "struct{")
 	if unnamed {
 		name += "struct{…}"

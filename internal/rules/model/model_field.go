@@ -1,4 +1,4 @@
-package live
+package model
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ import (
 // ModelField is the rule's ID.
 const ModelField finding.Rule = "model-field"
 
-var modelFieldRule = rule.Rule{
+var fieldRule = rule.Rule{
 	ID: ModelField, Runs: rule.Tests | rule.Source,
 	Finds: "a Go struct's field with no attribute, or the reverse",
 	Cases: []string{"bad-tag", "extra-field", "missing-field"},
@@ -35,7 +35,7 @@ Users see ~Value Conversion Error … mismatch between struct and object: Struct
 }
 
 // fitStruct matches the fields of t with the attributes of an object.
-func (m *modelCheck) fitStruct(t gotype.Type, at slot) {
+func (m *Check) fitStruct(t gotype.Type, at slot) {
 	m.enclosing = append(m.enclosing, t)
 	defer func() { m.enclosing = m.enclosing[:len(m.enclosing)-1] }()
 	object := at.decoded
@@ -117,7 +117,7 @@ var validTag = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // structFields returns the fields of t that the framework looks at, with those
 // of embedded structs. The outer structs are those that embed t.
-func (m *modelCheck) structFields(t, model gotype.Type, outer []gotype.Type) []field {
+func (m *Check) structFields(t, model gotype.Type, outer []gotype.Type) []field {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
@@ -133,7 +133,7 @@ func (m *modelCheck) structFields(t, model gotype.Type, outer []gotype.Type) []f
 		seen[f.tag] = seen[f.tag] || f.fault == noTagFault
 		fields = append(fields, f)
 	}
-	promotes := m.framework.AtLeast(11, 0)
+	promotes := m.Framework.AtLeast(11, 0)
 	for _, declared := range t.Fields() {
 		tag, tagged := declared.Tag.Lookup("tfsdk")
 		f := field{Field: declared, in: t, model: model, tag: tag}
@@ -179,7 +179,7 @@ func embeddingFault(t gotype.Type, promotes bool, within []gotype.Type) tagFault
 
 // badTag reports a field that leads to no attribute of object. If not nil, meant
 // is the attribute that it was probably written for.
-func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
+func (m *Check) badTag(f field, object, meant *tree.Node) {
 	msg := finding.Message{
 		Case:    "bad-tag",
 		Summary: "Model Field Matches No Attribute",
@@ -223,11 +223,11 @@ func (m *modelCheck) badTag(f field, object, meant *tree.Node) {
 	default:
 		is, msg.Fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
 	}
-	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", say.Subject(m.owner), f, is)
+	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", say.Subject(m.Owner), f, is)
 	if len(path) > 0 && f.fault != unknownTag {
 		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: say.QuotePath(path)})
 	}
-	m.report(msg.Finding(m.owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
+	m.report(msg.Finding(m.Owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
 }
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
@@ -237,7 +237,7 @@ func snakeCase(name string) string {
 }
 
 // noField reports an attribute or block that the struct t has no field for.
-func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
+func (m *Check) noField(t gotype.Type, n *tree.Node) {
 	var name string
 	for word := range strings.FieldsFuncSeq(say.Shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		name += say.Capital(word)
@@ -245,9 +245,9 @@ func (m *modelCheck) noField(t gotype.Type, n *tree.Node) {
 	m.report(finding.Message{
 		Case:    "missing-field",
 		Summary: "Model Is Missing a Field",
-		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", say.Subject(m.owner), say.At(n), structName(t)),
+		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", say.Subject(m.Owner), say.At(n), structName(t)),
 		Rows:    []finding.Row{{Label: "field", Text: name + " " + valueName(n) + " `tfsdk:" + say.Quote(n.Name) + "`"}},
 		Effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
 		Fix:     "Add that field, or remove the attribute from the schema.",
-	}.Finding(m.owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)
+	}.Finding(m.Owner, ModelField, n.Path(), finding.Error), field{Field: gotype.Field{Name: name, Position: t.Position()}, in: t, model: t}, n)
 }
