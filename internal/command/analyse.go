@@ -14,6 +14,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -33,11 +34,11 @@ type analysis struct {
 
 func analyse(ctx context.Context, m *module.Module, opts Options, settings *config.Config) (*analysis, error) {
 	a := new(analysis)
-	var release *baseline.Release
+	var against *baseline.Release
 	if opts.Against != "" {
 		var err error
 		// A wrong ref is worth knowing of before minutes of compiling.
-		if release, err = baseline.Resolve(ctx, m, opts.Against); errors.Is(err, baseline.ErrNoRelease) {
+		if against, err = baseline.Resolve(ctx, m, opts.Against); errors.Is(err, baseline.ErrNoRelease) {
 			a.Comparison = "Not compared with a release: " + err.Error() + "."
 		} else if err != nil {
 			return nil, err
@@ -84,9 +85,9 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	live.SoftenByCode(schemaFindings, code)
 	a.Findings = slices.Concat(schemaFindings, live.Code(code))
 
-	if release != nil && a.Types > 0 {
-		opts.Stage("Reading " + release.Name)
-		if err := a.compare(ctx, m, release, opts.Provider, found, providers, code); err != nil {
+	if against != nil && a.Types > 0 {
+		opts.Stage("Reading " + against.Name)
+		if err := a.compare(ctx, m, against, opts.Provider, found, providers, code); err != nil {
 			return nil, err
 		}
 	}
@@ -96,18 +97,18 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 }
 
 // compare adds the findings of the release rules.
-func (a *analysis) compare(ctx context.Context, m *module.Module, release *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
+func (a *analysis) compare(ctx context.Context, m *module.Module, against *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
 	current := snapshot.Join(providers)
-	old, unread, err := release.Load(ctx, m, flag, current)
+	old, unread, err := against.Load(ctx, m, flag, current)
 	if err != nil {
 		return err
 	}
-	if found.Narrowed && !release.IsFile() && !shareAType(old, current) {
+	if found.Narrowed && !against.IsFile() && !shareAType(old, current) {
 		// The folder or the flag picks a provider that the release did not have yet.
-		a.Comparison = "Not compared with " + release.Name + ", which has only another provider."
+		a.Comparison = "Not compared with " + against.Name + ", which has only another provider."
 		return nil
 	}
-	c := live.Comparison{Release: release.Name, Old: old, New: current, Partial: release.IsFile(), Code: code}
+	c := release.Comparison{Release: against.Name, Old: old, New: current, Partial: against.IsFile(), Code: code}
 	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {
@@ -120,8 +121,8 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, release *basel
 		}
 		return c.Supersedes(f)
 	})
-	a.Findings, a.scope.release = append(a.Findings, c.Check()...), release
-	if a.Comparison = "Compared with " + release.Name + "."; release.IsFile() {
+	a.Findings, a.scope.release = append(a.Findings, c.Check()...), against
+	if a.Comparison = "Compared with " + against.Name + "."; against.IsFile() {
 		a.Comparison += " " + baseline.FileLimits
 	}
 	if names := namesOf(append(ownersOf(unread), c.Untraced...)); names != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 )
 
 // heed returns the findings that neither an entry of the file nor a comment covers,
@@ -36,7 +37,7 @@ func (a *analysis) heed(entries []config.Entry) []finding.Finding {
 	}
 	for i, c := range a.comments {
 		// A comment lies in the code that was checked, but does not say which release it is for.
-		complain(c, byComment.Used[i], c.Rule != live.UnusedIgnore && !live.NeedsRelease(c.Rule, ""))
+		complain(c, byComment.Used[i], c.Rule != live.UnusedIgnore && !release.IsNeededFor(c.Rule, ""))
 	}
 	for i, covered := range config.Match(entries, complaints).Covered {
 		if !covered {

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 )
 
@@ -52,7 +53,7 @@ func sortedTags(tags string) string {
 
 // with returns what this run writes in the with key of an entry.
 func (s scope) with(e config.Entry) string {
-	if s.release != nil && s.release.ID != "" && live.NeedsRelease(e.Rule, e.Form()) {
+	if s.release != nil && s.release.ID != "" && release.IsNeededFor(e.Rule, e.Form()) {
 		return strings.Join(append(slices.Clip(s.flags), "-against "+s.release.ID), " ")
 	}
 	return strings.Join(s.flags, " ")
@@ -61,7 +62,7 @@ func (s scope) with(e config.Entry) string {
 // couldMeet reports whether this run would have found the fault of an entry.
 func (s scope) couldMeet(e config.Entry) bool {
 	isAbsent := e.Name != "" && !s.listed[e.Name]
-	switch needsRelease := live.NeedsRelease(e.Rule, e.Form()); {
+	switch needsRelease := release.IsNeededFor(e.Rule, e.Form()); {
 	case e.Rule != live.Uncheckable && (s.incomplete[finding.Owner{Kind: e.Kind, Name: e.Name}] || isAbsent && s.incomplete[finding.Owner{Kind: e.Kind}]):
 		return false
 	case needsRelease && s.release == nil:

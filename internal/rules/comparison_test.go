@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live/check"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/drive"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
@@ -57,7 +57,7 @@ func proveUpgrades(all []upgrade) {
 func compareReleases(ctx context.Context, old, now any) []finding.Finding {
 	before, _ := check.Snapshot(ctx, providerFrom(old), check.Options{})
 	after, _ := check.Snapshot(ctx, providerFrom(now), check.Options{})
-	found := (&live.Comparison{Release: "v1.0.0", Old: before, New: after}).Check()
+	found := (&release.Comparison{Release: "v1.0.0", Old: before, New: after}).Check()
 	finding.Sort(found)
 	return found
 }

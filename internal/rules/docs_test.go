@@ -60,9 +60,9 @@ func TestThePublicConstantsAreThoseOfTheList(t *testing.T) {
 		for word := range strings.SplitSeq(string(r.ID), "-") {
 			name += strings.ToUpper(word[:1]) + word[1:]
 		}
-		want = append(want, "Rule"+name+" = Rule(live."+name+")")
+		want = append(want, fmt.Sprintf("Rule%s Rule = %q", name, r.ID))
 	}
-	got = regexp.MustCompile(`Rule\w+ = .*`).FindAllString(string(Must(os.ReadFile("../../schemacheck/rules.go"))), -1)
+	got = regexp.MustCompile(`Rule\w+ Rule = .*`).FindAllString(string(Must(os.ReadFile("../../schemacheck/rules.go"))), -1)
 	slices.Sort(want)
 	if slices.Sort(got); !slices.Equal(got, want) {
 		t.Errorf("schemacheck/rules.go has\n%s\nand the list\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))

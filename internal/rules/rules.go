@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -21,7 +22,7 @@ var All = distinct(slices.Concat(
 	model.Rules,
 	live.CodeRules(),
 	[]*rule.Rule{&live.UpgraderResultRule},
-	live.ReleaseRules(),
+	release.Rules(),
 	[]*rule.Rule{&live.ResponseGuardRule, &live.UnusedIgnoreRule},
 ))
 

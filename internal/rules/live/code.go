@@ -42,7 +42,7 @@ func Code(code *usage.Code) (found []finding.Finding) {
 	}
 	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(code.Conversions))
 	for i, c := range code.Conversions {
-		byCall[i] = slices.DeleteFunc(conversion(code.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
+		byCall[i] = slices.DeleteFunc(Conversion(code.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
 		if len(byCall[i]) == 0 {
 			fitsSomewhere[attempt{c.Position, c.GoType}] = true
 		}
@@ -59,8 +59,8 @@ func Code(code *usage.Code) (found []finding.Finding) {
 	return found
 }
 
-// conversion runs the model rules on one call, in its own direction.
-func conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []model.Need) []finding.Finding {
+// Conversion runs the model rules on one call, in its own direction.
+func Conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tree.Node) []model.Need) []finding.Finding {
 	if c.NotPointer {
 		return []finding.Finding{notAPointer(c)}
 	}

@@ -16,7 +16,8 @@ import (
 // MissingUpgrader is the rule's ID.
 const MissingUpgrader finding.Rule = "missing-upgrader"
 
-var missingUpgraderRule = rule.Rule{
+// MissingUpgraderRule describes it.
+var MissingUpgraderRule = rule.Rule{
 	ID: MissingUpgrader, Runs: rule.Tests | rule.Releases,
 	Finds: "an earlier version with no upgrader",
 	Cases: []string{"gap", "nil", "never-runs", "released"},
@@ -70,9 +71,9 @@ func (s *Subject) missingUpgraders(context.Context) {
 	}
 }
 
-// upgraderWords returns the method that lists o's upgraders, and the field of
+// UpgraderWords returns the method that lists o's upgraders, and the field of
 // each that holds the function.
-func upgraderWords(o finding.Owner) (method, field, summary string) {
+func UpgraderWords(o finding.Owner) (method, field, summary string) {
 	if o.Schema == finding.Identity {
 		return "UpgradeIdentity", "IdentityUpgrader", "Unable to Upgrade Resource Identity"
 	}
@@ -81,7 +82,7 @@ func upgraderWords(o finding.Owner) (method, field, summary string) {
 
 // noUpgrader words the ranges of versions that have no upgrader.
 func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding {
-	method, _, summary := upgraderWords(o)
+	method, _, summary := UpgraderWords(o)
 	versions := say.Enumerate(len(gaps), func(i int) string {
 		if gaps[i][0] == gaps[i][1] {
 			return strconv.FormatInt(gaps[i][0], 10)
@@ -89,7 +90,7 @@ func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding
 		return fmt.Sprintf("%d to %d", gaps[i][0], gaps[i][1])
 	})
 	f := finding.Message{
-		Case:    versionGap,
+		Case:    VersionGap,
 		Summary: "Earlier Version Has No Upgrader",
 		Problem: fmt.Sprintf("%s is at version %d, and has no upgrader from version %s.", say.Subject(o), current, versions),
 		Effect:  `Users whose state is of such a version get "` + summary + `" on every plan.`,
@@ -101,7 +102,7 @@ func noUpgrader(o finding.Owner, current int64, gaps [][2]int64) finding.Finding
 
 // nilUpgrader words an upgrader that has no function.
 func nilUpgrader(o finding.Owner, version int64) finding.Finding {
-	method, field, _ := upgraderWords(o)
+	method, field, _ := UpgraderWords(o)
 	f := finding.Message{
 		Case:    "nil",
 		Summary: "Upgrader Has No Function",
@@ -113,11 +114,8 @@ func nilUpgrader(o finding.Owner, version int64) finding.Finding {
 	return f
 }
 
-// The cases of a version that may have been released, and of one that was.
-const (
-	versionGap      = "gap"
-	releasedVersion = "released"
-)
+// VersionGap is the case of a version that may never have been released.
+const VersionGap = "gap"
 
 // upgraderNeverRuns words an upgrader for a version that is not an earlier one.
 func upgraderNeverRuns(o finding.Owner, version, current int64) finding.Finding {
@@ -130,32 +128,4 @@ func upgraderNeverRuns(o finding.Owner, version, current int64) finding.Finding 
 	}.Finding(o, MissingUpgrader, nil, finding.Warning)
 	f.Variant = strconv.FormatInt(version, 10)
 	return f
-}
-
-// Supersedes reports whether f is a guess that the comparison makes exact.
-func (*Comparison) Supersedes(f finding.Finding) bool {
-	return f.Rule == MissingUpgrader && f.Case == versionGap
-}
-
-// missingUpgraders checks that each version which the release wrote, or could
-// upgrade, can still be read.
-func (c *Comparison) missingUpgraders() {
-	for before, after := range c.pairs() {
-		for _, version := range append(slices.Clip(before.Upgraders), before.Version) {
-			if after.Owner.Kind != finding.Resource || version > before.Version || version < 0 || version >= after.Version || slices.Contains(after.Upgraders, version) {
-				continue
-			}
-			method, _, fails := upgraderWords(after.Owner)
-			f := finding.Message{
-				Case:    releasedVersion,
-				Summary: "Released Version Has No Upgrader",
-				Problem: fmt.Sprintf("%s is at version %d and has no upgrader from version %d, which %s %s.",
-					say.Subject(after.Owner), after.Version, version, c.name(), map[bool]string{true: "stored", false: "could upgrade"}[version == before.Version]),
-				Effect: `Users with state of that version get "` + fails + `" on every plan.`,
-				Fix:    fmt.Sprintf("Return an upgrader for version %d from %s.", version, method),
-			}.Finding(after.Owner, MissingUpgrader, nil, finding.Error)
-			f.Variant = strconv.FormatInt(version, 10)
-			c.found = append(c.found, f)
-		}
-	}
 }

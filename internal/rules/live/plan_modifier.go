@@ -60,7 +60,7 @@ func (s *Subject) planModifiers(ctx context.Context) {
 		case replaces && flags.WriteOnly:
 			report(stock.RequiresReplace, neverFires(s.Owner, n), finding.Warning)
 		case !unknownIfUnset:
-		case replaces && replacesNeedlessly(s.Snapshot(ctx), n):
+		case replaces && ReplacesNeedlessly(s.Snapshot(ctx), n):
 			report(stock.RequiresReplace, needlessReplacement(s.Owner, n), finding.ErrorUnless(s.Snapshot(ctx).ModifiesPlan))
 		case slices.Contains(names, stock.UseStateForUnknown) && s.Framework.AtLeast(15, 1):
 			if parent := addableParent(s.Snapshot(ctx), n); parent != nil {
@@ -81,9 +81,9 @@ func ownModifierAround(n *tree.Node) bool {
 	return false
 }
 
-// replacesNeedlessly reports whether an update of another attribute makes n
+// ReplacesNeedlessly reports whether an update of another attribute makes n
 // unknown, which RequiresReplace takes for a change.
-func replacesNeedlessly(s *snapshot.Schema, n *tree.Node) bool {
+func ReplacesNeedlessly(s *snapshot.Schema, n *tree.Node) bool {
 	facts := n.Facts
 	if !facts.Computed || facts.Default != nil || !n.Holder().Configurable() || !slices.Contains(facts.Modifiers, stock.RequiresReplace) ||
 		slices.ContainsFunc(facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, "Use") }) {

@@ -27,7 +27,7 @@ var checks = []struct {
 	{&elementTypeMismatchRule, mismatchesOf(ElementTypeMismatch), nil},
 	{&missingTypeRule, (*Subject).missingTypes, nil},
 	{&dynamicInCollectionRule, (*Subject).dynamicInCollections, nil},
-	{&uncheckableRule, nil, nil},
+	{&UncheckableRule, nil, nil},
 	{&lostCustomTypeRule, (*Subject).lostCustomTypes, nil},
 	{&typeContractRule, (*Subject).typeContracts, nil},
 	{&invalidDefaultRule, (*Subject).invalidDefaults, nil},
@@ -37,7 +37,7 @@ var checks = []struct {
 	{&lostDefaultRule, (*Subject).lostDefaults, nil},
 	{&nilEntryRule, (*Subject).nilEntries, nil},
 	{&refusedSchemaRule, (*Subject).refusedSchema, listsWithoutIdentity},
-	{&missingUpgraderRule, (*Subject).missingUpgraders, nil},
+	{&MissingUpgraderRule, (*Subject).missingUpgraders, nil},
 	{&frameworkRule, (*Subject).framework, names},
 }
 

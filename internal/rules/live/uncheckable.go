@@ -16,11 +16,12 @@ import (
 // Uncheckable is the rule's ID.
 const Uncheckable finding.Rule = "uncheckable"
 
-var uncheckableRule = rule.Rule{
+// UncheckableRule describes it.
+var UncheckableRule = rule.Rule{
 	ID: Uncheckable, Runs: rule.Serving | rule.Tests | rule.Releases,
 
 	Finds: "provider code that failed, or a schema past a limit",
-	Cases: []string{"failed", releaseFailed},
+	Cases: []string{"failed", "release-failed"},
 	Doc: `
 ~~~go
 func (r *thing) Schema(…) { resp.Schema = r.client.Schema() } // faulty: the client is nil before Configure
@@ -66,24 +67,6 @@ func NotChecked(o finding.Owner, why error) finding.Finding {
 	}
 	f.Repeats = errors.Is(why, inventory.ErrReturned)
 	return f
-}
-
-// releaseFailed is the case of a type that cannot be checked in the release.
-const releaseFailed = "release-failed"
-
-// unreadInRelease reports what the comparison lacks the old side of.
-func (c *Comparison) unreadInRelease() {
-	for _, old := range c.UnreadInOld {
-		f := finding.Message{
-			Case: releaseFailed, Variant: old.Variant,
-			Summary: "Release Cannot Be Compared",
-			Problem: "In " + c.name() + ": " + old.Problem,
-			Effect:  "A change there that breaks users is not found.",
-			Fix:     `Give -against that release's output of "terraform providers schema -json", or another release. If it never worked there, accept this finding.`,
-		}.Finding(old.Owner, Uncheckable, nil, finding.Error)
-		f.TieBreak = old.TieBreak
-		c.found = append(c.found, f)
-	}
 }
 
 // Stopped words a check that its context cut short.

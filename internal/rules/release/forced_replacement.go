@@ -1,10 +1,11 @@
-package live
+package release
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
@@ -67,7 +68,7 @@ func replacedBy(ch change) *tree.Node {
 		}
 	}
 	for i := range ch.after.Root.Children {
-		if other := &ch.after.Root.Children[i]; replacesNeedlessly(ch.after, other) {
+		if other := &ch.after.Root.Children[i]; live.ReplacesNeedlessly(ch.after, other) {
 			return other
 		}
 	}

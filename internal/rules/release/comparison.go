@@ -1,4 +1,6 @@
-package live
+// Package release holds the rules that compare a release with the working tree. A
+// rule that also looks at other things has its page with those.
+package release
 
 import (
 	"cmp"
@@ -8,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
@@ -17,14 +20,14 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
-// releaseChecks lists the rules in the order in which they run. Those after
+// checks lists the rules in the order in which they run. Those after
 // stranded-state keep off what it has found.
-var releaseChecks = []struct {
+var checks = []struct {
 	*rule.Rule
 	run func(*Comparison)
 }{
-	{&uncheckableRule, (*Comparison).unreadInRelease},
-	{&missingUpgraderRule, (*Comparison).missingUpgraders},
+	{&live.UncheckableRule, (*Comparison).unreadInRelease},
+	{&live.MissingUpgraderRule, (*Comparison).missingUpgraders},
 	{&model.NullRule, (*Comparison).nullsInOldState},
 	{&strandedStateRule, (*Comparison).strandedState},
 	{&forcedReplacementRule, (*Comparison).forcedReplacements},
@@ -32,9 +35,9 @@ var releaseChecks = []struct {
 	{&unexpectedDiffRule, (*Comparison).unexpectedDiffs},
 }
 
-// ReleaseRules returns those that have a check here.
-func ReleaseRules() (all []*rule.Rule) {
-	for _, c := range releaseChecks {
+// Rules returns those that have a check here.
+func Rules() (all []*rule.Rule) {
+	for _, c := range checks {
 		all = append(all, c.Rule)
 	}
 	return all
@@ -99,7 +102,7 @@ func (c *Comparison) Check() []finding.Finding {
 			c.changes = append(c.changes, changesBetween(before, after)...)
 		}
 	}
-	for _, check := range releaseChecks {
+	for _, check := range checks {
 		check.run(c)
 	}
 	return c.found
@@ -212,10 +215,10 @@ func classOf(k tree.Kind) class {
 	return scalar
 }
 
-// NeedsRelease reports whether only a comparison can find the faults of a rule, or
+// IsNeededFor reports whether only a comparison can find the faults of a rule, or
 // those of one of its cases.
-func NeedsRelease(id finding.Rule, form string) bool {
-	return slices.ContainsFunc(ReleaseRules(), func(r *rule.Rule) bool { return r.ID == id && r.Runs == rule.Releases }) ||
+func IsNeededFor(id finding.Rule, form string) bool {
+	return slices.ContainsFunc(Rules(), func(r *rule.Rule) bool { return r.ID == id && r.Runs == rule.Releases }) ||
 		form == releasedVersion || form == nullInRelease || form == releaseFailed
 }
 

@@ -1,0 +1,40 @@
+package release
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+)
+
+// nullInRelease is the case of a null that only state from the release holds.
+const nullInRelease = "null-in-release"
+
+// nullsInOldState finds the reads of state that meet an attribute which the
+// release did not have.
+func (c *Comparison) nullsInOldState() {
+	added := map[*tree.Node]bool{}
+	for _, ch := range c.changes {
+		if (ch.old == nil || ch.renamed()) && ch.readsOldState() {
+			added[ch.now] = true
+		}
+	}
+	for i := 0; c.Code != nil && i < len(c.Code.Conversions); i++ {
+		call := c.Code.Conversions[i]
+		if call.Input == nil || call.Input.Source != usage.State || call.Input.Operation != usage.Read || len(added) == 0 {
+			continue
+		}
+		for _, f := range live.Conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {
+			if !added[n] || call.AllowsNull || call.NotNull[n] {
+				return nil
+			}
+			return []model.Need{{When: "in state from " + c.name() + ", which did not have it", Severity: finding.Error}}
+		}) {
+			if f.Rule == model.ModelNull {
+				f.Case = nullInRelease
+				c.found = append(c.found, f)
+			}
+		}
+	}
+}
