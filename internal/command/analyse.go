@@ -13,7 +13,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
@@ -73,7 +73,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	}
 
 	opts.Stage("Reading its code")
-	code, coverage := tracer.Trace(providers)
+	seen, coverage := tracer.Trace(providers)
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
@@ -82,12 +82,12 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	for i := range schemaFindings {
 		schemaFindings[i].Position = finding.Position{}
 	}
-	live.SoftenByCode(schemaFindings, code)
-	a.Findings = slices.Concat(schemaFindings, live.Code(code))
+	code.ExcuseReplacements(schemaFindings, seen)
+	a.Findings = slices.Concat(schemaFindings, code.Check(seen))
 
 	if against != nil && a.Types > 0 {
 		opts.Stage("Reading " + against.Name)
-		if err := a.compare(ctx, m, against, opts.Provider, found, providers, code); err != nil {
+		if err := a.compare(ctx, m, against, opts.Provider, found, providers, seen); err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +97,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 }
 
 // compare adds the findings of the release rules.
-func (a *analysis) compare(ctx context.Context, m *module.Module, against *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, code *usage.Code) error {
+func (a *analysis) compare(ctx context.Context, m *module.Module, against *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, seen *usage.Code) error {
 	current := snapshot.Join(providers)
 	old, unread, err := against.Load(ctx, m, flag, current)
 	if err != nil {
@@ -108,7 +108,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, against *basel
 		a.Comparison = "Not compared with " + against.Name + ", which has only another provider."
 		return nil
 	}
-	c := release.Comparison{Release: against.Name, Old: old, New: current, Partial: against.IsFile(), Code: code}
+	c := release.Comparison{Release: against.Name, Old: old, New: current, Partial: against.IsFile(), Code: seen}
 	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
@@ -20,7 +21,7 @@ import (
 var All = distinct(slices.Concat(
 	live.Rules(),
 	model.Rules,
-	live.CodeRules(),
+	code.Rules(),
 	[]*rule.Rule{&live.UpgraderResultRule},
 	release.Rules(),
 	[]*rule.Rule{&live.ResponseGuardRule, &live.UnusedIgnoreRule},

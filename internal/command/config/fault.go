@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 )
@@ -114,11 +115,11 @@ func (e Entry) patternOfFault() pattern {
 		}
 	case live.MissingUpgrader:
 		p.Variant = cmp.Or(strings.NewReplacer("version ", "", " to ", "-", ", ", ",").Replace(detail), anything)
-	case live.ValueType:
+	case code.ValueType:
 		p.Variant = strings.ReplaceAll(detail, ", ", ",")
-	case live.UnknownAfterApply:
+	case code.UnknownAfterApply:
 		p.Case = strings.ToLower(detail)
-	case model.ModelField, model.ModelType, model.ModelNull, live.TypeContract, live.ZeroValue, live.NilEntry:
+	case model.ModelField, model.ModelType, model.ModelNull, live.TypeContract, code.ZeroValue, live.NilEntry:
 		// The detail is a Go name or an index.
 		p.tieBreak, p.followsRename = detail, true
 		if sinceRelease {

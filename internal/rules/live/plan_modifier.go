@@ -13,7 +13,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // PlanModifier is the rule's ID.
@@ -115,21 +114,12 @@ func addableParent(s *snapshot.Schema, n *tree.Node) (parent *tree.Node) {
 	return parent
 }
 
-const needlessReplace = "needless-replace"
-
-// SoftenByCode lowers the findings of the schema rules for which the source gives a reason.
-func SoftenByCode(found []finding.Finding, code *usage.Code) {
-	for i := range found {
-		if f := &found[i]; f.Rule == PlanModifier && f.Case == needlessReplace && code.RefusesUpdates[f.Owner] {
-			f.Severity = finding.Note
-			f.Effect += " Its Update always gives an error, so that may be meant."
-		}
-	}
-}
+// NeedlessReplace is the case of an attribute that makes any update a replacement.
+const NeedlessReplace = "needless-replace"
 
 func needlessReplacement(o finding.Owner, n *tree.Node) finding.Message {
 	return finding.Message{
-		Case:    needlessReplace,
+		Case:    NeedlessReplace,
 		Summary: "Any Update Replaces the Resource",
 		Problem: fmt.Sprintf("%s gives the computed %s RequiresReplace, with no default and no UseStateForUnknown.", say.Subject(o), say.At(n)),
 		Effect:  `Where it is not configured, an update of any other attribute makes it unknown. That counts as a change, so the plan says "must be replaced".`,

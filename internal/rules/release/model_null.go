@@ -2,7 +2,7 @@ package release
 
 import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -25,7 +25,7 @@ func (c *Comparison) nullsInOldState() {
 		if call.Input == nil || call.Input.Source != usage.State || call.Input.Operation != usage.Read || len(added) == 0 {
 			continue
 		}
-		for _, f := range live.Conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {
+		for _, f := range code.Conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {
 			if !added[n] || call.AllowsNull || call.NotNull[n] {
 				return nil
 			}

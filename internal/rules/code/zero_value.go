@@ -1,4 +1,4 @@
-package live
+package code
 
 import (
 	"cmp"
@@ -32,8 +32,8 @@ It is an error if the value is zero on every path, or if leaving one attribute u
 `,
 }
 
-func zeroValues(code *usage.Code) (found []finding.Finding) {
-	for _, z := range code.Zeros {
+func zeroValues(seen *usage.Code) (found []finding.Finding) {
+	for _, z := range seen.Zeros {
 		holder, null := "a "+say.GoName(z.GoType), "types."+z.Place.Decoded().Kind.String()+"Null("
 		if z.Field != "" {
 			holder = "the field " + z.Field + ", " + holder + ","

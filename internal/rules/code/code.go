@@ -1,4 +1,6 @@
-package live
+// Package code holds the rules on what a provider's source does. A rule that also
+// looks at other things has its page with those.
+package code
 
 import (
 	"cmp"
@@ -14,8 +16,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
-// codeChecks lists what runs beside the model rules.
-var codeChecks = []struct {
+// checks lists what runs beside the model rules.
+var checks = []struct {
 	*rule.Rule
 	run func(*usage.Code) []finding.Finding
 }{
@@ -26,35 +28,35 @@ var codeChecks = []struct {
 	{&unknownAfterApplyRule, unknownsAfterApply},
 }
 
-// CodeRules returns those that have a check here.
-func CodeRules() (all []*rule.Rule) {
-	for _, c := range codeChecks {
+// Rules returns those that have a check here.
+func Rules() (all []*rule.Rule) {
+	for _, c := range checks {
 		all = append(all, c.Rule)
 	}
 	return all
 }
 
-// Code runs the rules on what was seen in a provider's source.
-func Code(code *usage.Code) (found []finding.Finding) {
+// Check runs the rules on what was seen in a provider's source.
+func Check(seen *usage.Code) (found []finding.Finding) {
 	type attempt struct {
 		at     finding.Position
 		goType gotype.Type
 	}
-	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(code.Conversions))
-	for i, c := range code.Conversions {
-		byCall[i] = slices.DeleteFunc(Conversion(code.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
+	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(seen.Conversions))
+	for i, c := range seen.Conversions {
+		byCall[i] = slices.DeleteFunc(Conversion(seen.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
 		if len(byCall[i]) == 0 {
 			fitsSomewhere[attempt{c.Position, c.GoType}] = true
 		}
 	}
-	for i, c := range code.Conversions {
+	for i, c := range seen.Conversions {
 		// Code that several types share may try a model to see which type it is in.
 		if c.Writes || !c.Dropped || !fitsSomewhere[attempt{c.Position, c.GoType}] {
 			found = append(found, byCall[i]...)
 		}
 	}
-	for _, c := range codeChecks {
-		found = append(found, c.run(code)...)
+	for _, c := range checks {
+		found = append(found, c.run(seen)...)
 	}
 	return found
 }

@@ -1,4 +1,4 @@
-package live
+package code
 
 import (
 	"fmt"
@@ -23,8 +23,8 @@ func notAPointer(c usage.Conversion) finding.Finding {
 }
 
 // argumentCounts finds a function that reads more or fewer arguments than it declares.
-func argumentCounts(code *usage.Code) (found []finding.Finding) {
-	for _, call := range code.Arities {
+func argumentCounts(seen *usage.Code) (found []finding.Finding) {
+	for _, call := range seen.Arities {
 		declared := len(call.Schema.Parameters)
 		if call.Schema.Variadic != nil {
 			declared++

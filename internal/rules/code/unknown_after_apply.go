@@ -1,4 +1,4 @@
-package live
+package code
 
 import (
 	"fmt"
@@ -30,8 +30,8 @@ It is an error if that happens on every path, or if the configuration alone deci
 `,
 }
 
-func unknownsAfterApply(code *usage.Code) (found []finding.Finding) {
-	for _, u := range code.Unknowns {
+func unknownsAfterApply(seen *usage.Code) (found []finding.Finding) {
+	for _, u := range seen.Unknowns {
 		when := ""
 		if u.Place.Flags().Optional {
 			when = ", when a user leaves it unset"

@@ -1,4 +1,4 @@
-package live
+package code
 
 import (
 	"fmt"
@@ -39,8 +39,8 @@ It is an error unless the value comes only on a branch that the source does not 
 `,
 }
 
-func valueTypes(code *usage.Code) (found []finding.Finding) {
-	for _, fit := range code.Fits {
+func valueTypes(seen *usage.Code) (found []finding.Finding) {
+	for _, fit := range seen.Fits {
 		if fit.Members {
 			found = append(found, wrongMembers(fit))
 		} else if differences := fit.Differences(); differences != nil {
