@@ -16,7 +16,7 @@ import (
 //go:embed schema/compare/*.go schema/embedded/*.go schema/gotype/*.go schema/inventory/*.go schema/route/*.go
 //go:embed schema/screen/*.go schema/snapshot/*.go schema/stock/*.go schema/tree/*.go
 //go:embed rules/live/check/check.go rules/live/check/full.go rules/live/check/models.go rules/live/check/serving.go
-//go:embed rules/live/*.go rules/model/*.go rules/rule/*.go rules/say/*.go server/result/*.go
+//go:embed rules/live/*.go rules/model/*.go rules/rule/*.go rules/say/*.go
 var Guests embed.FS
 
 type here struct{}

@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server/result"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -24,7 +25,7 @@ var All = distinct(slices.Concat(
 	code.Rules(),
 	[]*rule.Rule{&live.UpgraderResultRule},
 	release.Rules(),
-	[]*rule.Rule{&live.ResponseGuardRule, &live.UnusedIgnoreRule},
+	[]*rule.Rule{&result.Rule, &live.UnusedIgnoreRule},
 ))
 
 func distinct(all []*rule.Rule) (once []*rule.Rule) {

@@ -44,7 +44,7 @@ func (w *wrapper) inspect(ctx context.Context, o finding.Owner, data []byte, use
 		return data, nil
 	}
 	for _, fault := range faults {
-		bad := live.BadResult(checked.owner, fault)
+		bad := fault.Finding(checked.owner)
 		at := slices.Concat(prefix, bad.Path)
 		causes := slices.DeleteFunc(slices.Clone(checked.errors), func(f finding.Finding) bool {
 			below := len(f.Path) >= len(at) && slices.Equal(f.Path[:len(at)], at)

@@ -1,4 +1,5 @@
-// Package result describes what is wrong with a value that a provider returned.
+// Package result describes what is wrong with a value that a provider returned, and
+// holds the rule that words it.
 package result
 
 import (

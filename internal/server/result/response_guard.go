@@ -1,4 +1,4 @@
-package live
+package result
 
 import (
 	"fmt"
@@ -11,14 +11,13 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server/result"
 )
 
 // ResponseGuard is the rule's ID.
 const ResponseGuard finding.Rule = "response-guard"
 
-// ResponseGuardRule describes it.
-var ResponseGuardRule = rule.Rule{
+// Rule describes it.
+var Rule = rule.Rule{
 	ID: ResponseGuard, Runs: rule.Results,
 	Finds: "a result that Terraform would crash on, or fail to decode or save",
 	Doc: `
@@ -38,9 +37,9 @@ This rule sees results and not schemas, and runs under [~WithResponseGuard~](mod
 `,
 }
 
-// BadResult words a part of a result that Terraform cannot decode. Its path
+// Finding words a part of a result that Terraform cannot decode. Its path
 // holds the names that lead there.
-func BadResult(o finding.Owner, f result.Fault) finding.Finding {
+func (f Fault) Finding(o finding.Owner) finding.Finding {
 	where, names, secret := valuePath(f.Path)
 	m := finding.Message{
 		Case:    "wrong-type",
@@ -51,7 +50,7 @@ func BadResult(o finding.Owner, f result.Fault) finding.Finding {
 		Fix:     "Return a value of the schema's type.",
 	}
 	switch f.Kind {
-	case result.DecomposedName:
+	case DecomposedName:
 		m = finding.Message{
 			Case:    "decomposed-name",
 			Summary: "Provider Returned a Name That Is Not Normalized",
@@ -59,7 +58,7 @@ func BadResult(o finding.Owner, f result.Fault) finding.Finding {
 			Effect:  `Terraform would fail with "unsupported attribute" and save nothing, so the value was withheld.`,
 			Fix:     "Normalize the names with norm.NFC.String, from golang.org/x/text/unicode/norm.",
 		}
-	case result.Infinity:
+	case Infinity:
 		m = finding.Message{
 			Case:    "infinity",
 			Summary: "Provider Returned an Infinite Number",
@@ -67,7 +66,7 @@ func BadResult(o finding.Owner, f result.Fault) finding.Finding {
 			Effect:  `Terraform would fail with "cannot serialize infinity as JSON" and save nothing, so the value was withheld.`,
 			Fix:     "Return null or a finite number.",
 		}
-	case result.MixedElements:
+	case MixedElements:
 		kind := strings.ToLower(f.Node.Kind.String())
 		m = finding.Message{
 			Case:    "mixed-elements",
@@ -83,7 +82,7 @@ func BadResult(o finding.Owner, f result.Fault) finding.Finding {
 
 // valuePath quotes the path of a value. It ends at a sensitive attribute, whose
 // keys may be secret too.
-func valuePath(steps []result.Step) (quoted string, names []string, secret bool) {
+func valuePath(steps []Step) (quoted string, names []string, secret bool) {
 	var text string
 	for _, step := range steps {
 		switch n := step.Node; {
@@ -105,7 +104,7 @@ func valuePath(steps []result.Step) (quoted string, names []string, secret bool)
 }
 
 // elementRows shows the first place at which the two elements differ.
-func elementRows(f result.Fault, secret bool) []finding.Row {
+func elementRows(f Fault, secret bool) []finding.Row {
 	var trees [2]*tree.Node
 	for i, t := range f.Types {
 		trees[i], _ = tree.TerraformTree(t, new(tree.Node))
