@@ -12,11 +12,9 @@ import (
 // standard library. A pattern cannot leave test files out, so a guest's tests lie in
 // the folder above it, or else its files are named one by one.
 //
-//go:embed finding/*.go safe/*.go spell/*.go command/extract/extractor/*.go
-//go:embed schema/compare/*.go schema/embedded/*.go schema/gotype/*.go schema/inventory/*.go schema/route/*.go
-//go:embed schema/screen/*.go schema/snapshot/*.go schema/stock/*.go schema/tree/*.go
-//go:embed rules/live/check/check.go rules/live/check/full.go rules/live/check/models.go rules/live/check/serving.go
+//go:embed finding/*.go safe/*.go spell/*.go schema/*/*.go command/extract/extractor/*.go
 //go:embed rules/live/*.go rules/model/*.go rules/rule/*.go rules/say/*.go
+//go:embed rules/live/check/check.go rules/live/check/full.go rules/live/check/models.go rules/live/check/serving.go
 var Guests embed.FS
 
 type here struct{}
