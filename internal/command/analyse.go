@@ -78,10 +78,6 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
-	// The schema rules know only the line of the Schema method.
-	for i := range schemaFindings {
-		schemaFindings[i].Position = finding.Position{}
-	}
 	code.ExcuseReplacements(schemaFindings, seen)
 	a.Findings = slices.Concat(schemaFindings, code.Check(seen))
 

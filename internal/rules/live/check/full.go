@@ -139,7 +139,8 @@ func (r *fullRun) checkSchema(ctx context.Context, s *live.Subject, where rule.W
 			r.keep(ctx, s)
 		})
 	}
-	if from < len(r.found) {
+	// The command finds each attribute's own line, in the source.
+	if from < len(r.found) && r.snapshot == nil {
 		file, line := s.Live.Source()
 		for i := from; i < len(r.found); i++ {
 			r.found[i].Position = finding.Position{File: file, Line: line}
