@@ -90,7 +90,7 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		out.Remarks = append(out.Remarks, remark)
 	}
 	var shown, hidden []finding.Finding
-	for _, f := range a.heed(settings.Entries) {
+	for _, f := range a.applyIgnores(settings.Entries) {
 		if opts.hides(f) {
 			hidden = append(hidden, f)
 		} else {

@@ -33,12 +33,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, against *basel
 			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)
 		}
 	}
-	a.Findings = slices.DeleteFunc(a.Findings, func(f finding.Finding) bool {
-		if c.Supersedes(f) {
-			a.superseded = append(a.superseded, f)
-		}
-		return c.Supersedes(f)
-	})
+	a.Findings, a.superseded = release.SplitGuesses(a.Findings)
 	a.Findings, a.scope.release = append(a.Findings, c.Check()...), against
 	if a.Comparison = "Compared with " + against.Name + "."; against.IsFile() {
 		a.Comparison += " " + baseline.FileLimits

@@ -11,9 +11,9 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 )
 
-// heed returns the findings that neither an entry of the file nor a comment covers,
+// applyIgnores returns the findings that neither an entry of the file nor a comment covers,
 // and one for each of those that is stale.
-func (a *analysis) heed(entries []config.Entry) []finding.Finding {
+func (a *analysis) applyIgnores(entries []config.Entry) []finding.Finding {
 	all := a.all()
 	byEntry, byComment := config.Match(entries, all), matchComments(a.comments, all)
 	var kept, complaints []finding.Finding

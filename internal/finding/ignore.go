@@ -57,7 +57,7 @@ func (set Ignores) Covering(f Finding) (keys []Ignore) {
 	return keys
 }
 
-// Heeded returns the findings that no ignore covers.
-func (set Ignores) Heeded(found []Finding) []Finding {
+// Uncovered returns the findings that no ignore covers.
+func (set Ignores) Uncovered(found []Finding) []Finding {
 	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return set.Covering(f) != nil })
 }

@@ -62,7 +62,7 @@ func (w *wrapper) startCheck(ctx context.Context, o finding.Owner) *pendingCheck
 	c.task = w.start(ctx, func(ctx context.Context) {
 		if s, ok := w.find(ctx, o); ok {
 			root, found := check.One(ctx, s)
-			logFindings(ctx, w.ignores.Heeded(found))
+			logFindings(ctx, w.ignores.Uncovered(found))
 			c.result = checkedSchema{owner: s.Owner, errors: finding.Errors(found), root: root}
 			c.result.risky = root != nil && (len(c.result.errors) > 0 || wire.HasDynamic(root))
 		}

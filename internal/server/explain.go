@@ -50,7 +50,7 @@ func (w *wrapper) explain(ctx context.Context, o finding.Owner, inputs []input, 
 	}
 	for _, owner := range owners {
 		v := w.checkOf(ctx, owner)
-		faults := w.ignores.Heeded(v.errors)
+		faults := w.ignores.Uncovered(v.errors)
 		if len(faults) == 0 || v.root == nil {
 			continue
 		}

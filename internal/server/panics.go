@@ -39,7 +39,7 @@ func (w *wrapper) explainPanic(ctx context.Context, o finding.Owner) {
 	}
 	var found []finding.Finding
 	for _, owner := range involved(o) {
-		found = append(found, w.ignores.Heeded(w.checkOf(ctx, owner).errors)...)
+		found = append(found, w.ignores.Uncovered(w.checkOf(ctx, owner).errors)...)
 	}
 	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule == live.Uncheckable })
 	if len(found) == 0 {

@@ -53,7 +53,7 @@ func (w *wrapper) explainCrash(ctx context.Context, recovered any) []finding.Fin
 	if !w.lists.closed.Load() && w.wait(ctx, w.start(ctx, func(ctx context.Context) {
 		all, _ = check.Serving(ctx, inventory.New(ctx, w.provider), w.kinds, true)
 	})) {
-		found = w.ignores.Heeded(all)
+		found = w.ignores.Uncovered(all)
 		logFindings(ctx, found)
 		found = finding.Errors(found)
 	}
@@ -79,7 +79,7 @@ func (w *wrapper) startUpErrors(ctx context.Context) []finding.Finding {
 		if err != nil {
 			return []finding.Finding{live.Stopped(err)}
 		}
-		s.checked, s.found = true, w.ignores.Heeded(found)
+		s.checked, s.found = true, w.ignores.Uncovered(found)
 		logFindings(ctx, s.found)
 	}
 	return finding.Errors(s.found)

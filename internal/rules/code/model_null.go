@@ -20,7 +20,7 @@ func metByCall(c usage.Conversion, n *tree.Node) (needs []model.Need) {
 		return nil
 	}
 	for at := range n.Lineage() {
-		if c.Vetted[at.Place()] {
+		if c.MaybeChecked[at.Place()] {
 			return nil
 		}
 	}

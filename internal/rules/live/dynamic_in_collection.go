@@ -48,7 +48,7 @@ func (s *Subject) findDynamic(n, collection *tree.Node, frameworkSees bool) {
 		f := dynamicInside(s.Owner, served, collection)
 		f.Repeats = frameworkSees && s.Owner.Schema == "" && (served.Type == nil || tree.Dynamic.Accepts(served.Type))
 		s.report(f)
-		s.condemn(served)
+		s.markFaulty(served)
 	}
 	if served.Kind.IsCollection() {
 		collection = served

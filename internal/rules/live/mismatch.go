@@ -29,8 +29,8 @@ func (s *Subject) mismatches(ctx context.Context) []mismatch {
 				return
 			}
 			if !m.Effect.Harmless() {
-				s.condemn(cmp.Or(d.Want, d.WantIn))
-				s.condemn(m.Custom())
+				s.markFaulty(cmp.Or(d.Want, d.WantIn))
+				s.markFaulty(m.Custom())
 			}
 			key := mismatchPosition(d)
 			if i, seen := index[key]; seen {

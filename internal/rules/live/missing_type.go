@@ -41,7 +41,7 @@ func (s *Subject) missingTypes(ctx context.Context) {
 		if n.Kind != tree.Missing {
 			return
 		}
-		s.condemn(n)
+		s.markFaulty(n)
 		if key := position(n); !seen[key] {
 			seen[key] = true
 			f := noType(s.Owner, n)

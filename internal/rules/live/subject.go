@@ -84,8 +84,8 @@ func (s *Subject) validatorsOf(ctx context.Context, n *tree.Node) []validator.De
 
 func (s *Subject) report(f finding.Finding) { s.found = append(s.found, f) }
 
-// condemn marks n and all that holds it as faulty.
-func (s *Subject) condemn(n *tree.Node) {
+// markFaulty marks n and all that holds it as faulty.
+func (s *Subject) markFaulty(n *tree.Node) {
 	if s.faulty == nil {
 		s.faulty = map[*tree.Node]bool{}
 	}

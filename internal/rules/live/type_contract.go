@@ -85,7 +85,7 @@ func (s *Subject) typeContracts(ctx context.Context) {
 		}
 		u := use{n, breaches, slices.ContainsFunc(breaches, func(b breach) bool { return s.breachFails(b, n, declarations[n]) })}
 		if u.fails {
-			s.condemn(n)
+			s.markFaulty(n)
 		}
 		first, seen := chosen[reflect.TypeOf(n.Type)]
 		if !seen || u.fails && !first.fails || u.fails == first.fails && slices.Compare(n.Path(), first.node.Path()) < 0 {

@@ -30,7 +30,7 @@ Users see nothing, but an ignore that matches nothing would hide the next fault 
 // about the ignores themselves.
 func ApplyIgnores(found []finding.Finding, ignores []finding.Ignore) (kept, complaints []finding.Finding) {
 	set := finding.Index(ignores)
-	return set.Heeded(found), set.Heeded(unusedIgnores(found, ignores))
+	return set.Uncovered(found), set.Uncovered(unusedIgnores(found, ignores))
 }
 
 // unusedIgnores reports each ignore that covers nothing or has no reason.

@@ -13,9 +13,17 @@ import (
 // releasedVersion is the case of a version that the release stored or could upgrade.
 const releasedVersion = "released"
 
-// Supersedes reports whether f is a guess that the comparison makes exact.
-func (*Comparison) Supersedes(f finding.Finding) bool {
-	return f.Rule == live.MissingUpgrader && f.Case == live.VersionGap
+// SplitGuesses parts the findings on the working tree from the guesses among them
+// that a comparison makes exact.
+func SplitGuesses(found []finding.Finding) (kept, guesses []finding.Finding) {
+	for _, f := range found {
+		if f.Rule == live.MissingUpgrader && f.Case == live.VersionGap {
+			guesses = append(guesses, f)
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	return kept, guesses
 }
 
 // missingUpgraders checks that each version which the release wrote, or could

@@ -75,7 +75,7 @@ func (m *Machine) Apply(fn *Closure, args ...Value) Value {
 	}
 	for i := len(args); i < count; i++ {
 		if i < len(fn.Func.Params) {
-			args = append(args, Unknown(fn.Func.Params[i].Type()))
+			args = append(args, Opaque(fn.Func.Params[i].Type()))
 		} else {
 			args = append(args, &Symbol{})
 		}
@@ -121,7 +121,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 	copy(f.values[:len(fn.Params)], c.Args)
 	copy(f.values[len(fn.Params):], closure.Free)
 	for i, v := range fn.FreeVars[len(closure.Free):] {
-		f.values[len(fn.Params)+len(closure.Free)+i] = Unknown(v.Type())
+		f.values[len(fn.Params)+len(closure.Free)+i] = Opaque(v.Type())
 	}
 	m.frame, m.depth, m.Reached[fn] = f, m.depth+1, true
 	m.active[fn]++
@@ -132,12 +132,12 @@ func (m *Machine) call(callee Value, c Call) Value {
 
 	results, dropped := m.joinAll(f.returns)
 	if len(results) != fn.Signature.Results().Len() {
-		return Unknown(c.Result)
+		return Opaque(c.Result)
 	}
 	for i := range results {
 		// The caller must still see that the call can fail.
 		if t := fn.Signature.Results().At(i).Type(); dropped && isError(t) {
-			results[i] = Unknown(t)
+			results[i] = Opaque(t)
 		}
 	}
 	if len(results) == 1 {
@@ -172,7 +172,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			m.Forget(arg)
 		}
 	}
-	result := Unknown(c.Result)
+	result := Opaque(c.Result)
 	if s, ok := result.(*Symbol); ok {
 		s.Pos = m.Pos()
 	}
@@ -184,9 +184,9 @@ func (m *Machine) callUnseen(c Call) Value {
 func (m *Machine) callBack(fn *Closure) {
 	before := *m.path
 	m.path.stretch = new(stretch)
-	m.vagueLoops++
+	m.unboundedLoops++
 	m.Apply(fn)
-	if m.vagueLoops--; m.path.ended || m.path.doubt > before.doubt {
+	if m.unboundedLoops--; m.path.ended || m.path.doubt > before.doubt {
 		before.stretch = new(stretch)
 		m.path = &before
 		m.Forget(fn)

@@ -119,7 +119,7 @@ func (f *frame) enter(b *ssa.BasicBlock) []Value {
 	values, dropped := f.m.joinAll(arrivals)
 	for i := range values {
 		if t := b.Instrs[i].(*ssa.Phi).Type(); dropped && isError(t) {
-			values[i] = Unknown(t)
+			values[i] = Opaque(t)
 		}
 	}
 	return values
@@ -206,14 +206,14 @@ func (f *frame) runLoop(head *ssa.BasicBlock) {
 	}
 	// The way out is somewhere in the body, so a second round carries the effects
 	// of the first to it.
-	f.m.vagueLoops++
-	f.runBlock(head, blur(head, phis))
-	if f.runBlocks(body); len(f.arrivals[head.Index]) > 0 && f.m.vagueLoops <= 3 {
-		f.runBlock(head, blur(head, f.enter(head)))
+	f.m.unboundedLoops++
+	f.runBlock(head, forgetCounters(head, phis))
+	if f.runBlocks(body); len(f.arrivals[head.Index]) > 0 && f.m.unboundedLoops <= 3 {
+		f.runBlock(head, forgetCounters(head, f.enter(head)))
 		f.runBlocks(body)
 	}
 	f.arrivals[head.Index] = nil
-	f.m.vagueLoops--
+	f.m.unboundedLoops--
 }
 
 // finishLoop goes on from the test at the head of a loop, which has just run.
@@ -223,14 +223,14 @@ func (f *frame) finishLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 		return
 	}
 	f.m.path = enters
-	f.m.vagueLoops++
-	f.runStraight(head, blur(head, phis))
+	f.m.unboundedLoops++
+	f.runStraight(head, forgetCounters(head, phis))
 	f.jump(head, 0, f.m.path)
 	if f.runBlocks(f.loops[head.Index][1:]); len(f.arrivals[head.Index]) > 0 {
-		f.runStraight(head, blur(head, f.enter(head)))
+		f.runStraight(head, forgetCounters(head, f.enter(head)))
 		f.jump(head, 1, f.m.path)
 	}
-	f.m.vagueLoops--
+	f.m.unboundedLoops--
 }
 
 // testOf returns the test that ends the loop at head, if head does nothing else.
@@ -255,13 +255,13 @@ func (f *frame) testOf(head *ssa.BasicBlock) (test *ssa.If, counts bool) {
 	return test, counts
 }
 
-// blur makes a loop's counters unknown, since one round stands for all.
-func blur(head *ssa.BasicBlock, phis []Value) []Value {
+// forgetCounters makes a loop's counters unknown, since one round stands for all.
+func forgetCounters(head *ssa.BasicBlock, phis []Value) []Value {
 	phis = slices.Clone(phis)
 	for i := range phis {
 		t := head.Instrs[i].(*ssa.Phi).Type()
 		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&types.IsInteger != 0 {
-			phis[i] = Unknown(t)
+			phis[i] = Opaque(t)
 		}
 	}
 	return phis

@@ -152,7 +152,7 @@ func (m *Machine) Load(p Value, t types.Type) Value {
 		}
 		return m.Resolve(loaded)
 	}
-	return Unknown(t)
+	return Opaque(t)
 }
 
 // part returns a field or item of v, and its type.
@@ -208,7 +208,7 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 		if fields, ok := t.Underlying().(*types.Struct); ok {
 			s := asStruct(whole, t)
 			if s == nil || index >= len(s.Fields) || index >= fields.NumFields() {
-				return Unknown(t)
+				return Opaque(t)
 			}
 			out := &Struct{s.Type, slices.Clone(s.Fields), s.Pos}
 			out.Fields[index] = m.replace(s.Fields[index], fields.Field(index).Type(), path[1:], v)
@@ -217,7 +217,7 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 		items := asItems(whole, t)
 		out := &Items{List: slices.Clone(items.List), Open: items.Open}
 		if len(out.List) == 0 && out.Open {
-			out.List = []Value{Unknown(elemOf(t))}
+			out.List = []Value{Opaque(elemOf(t))}
 		}
 		// A store at an unknown index is taken to be in a loop over them all.
 		for i := range out.List {

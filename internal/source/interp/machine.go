@@ -43,7 +43,7 @@ type Machine struct {
 	active                     map[*ssa.Function]int
 	lengths                    *Symbol
 	steps, limit, clock, depth int
-	vagueLoops                 int
+	unboundedLoops             int
 }
 
 // The budgets, in instructions. They bound the time that any code can take.
@@ -88,7 +88,7 @@ func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
-	if m.steps, m.depth, m.vagueLoops, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
+	if m.steps, m.depth, m.unboundedLoops, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor
 	}
 	defer func() {
@@ -128,7 +128,7 @@ func (m *Machine) Initialize(pkg *ssa.Package) {
 func (m *Machine) global(g *ssa.Global) *Object {
 	if m.globals[g] == nil {
 		t := elemOf(g.Type())
-		m.globals[g] = &Object{Type: t, first: Unknown(t)}
+		m.globals[g] = &Object{Type: t, first: Opaque(t)}
 	}
 	return m.globals[g]
 }

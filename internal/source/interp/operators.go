@@ -25,7 +25,7 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 		return same
 	}
 	if sizeOf(x)*sizeOf(y) > maxChoice {
-		return Unknown(in.Type())
+		return Opaque(in.Type())
 	}
 	return m.Each(x, func(x Value) Value {
 		return m.Each(y, func(y Value) Value {
@@ -39,7 +39,7 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 			case token.LEQ:
 				return Negate(m.less(y, x))
 			}
-			return cmp.Or(arithmetic(in.Op, x, y), Unknown(in.Type()))
+			return cmp.Or(arithmetic(in.Op, x, y), Opaque(in.Type()))
 		})
 	})
 }
@@ -169,7 +169,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 		return m.length(args[0])
 	case "append":
 		head, tail := m.ItemsOf(args[0]), m.ItemsOf(args[1])
-		if head.Open || tail.Open || m.vagueLoops > 0 || len(head.List)+len(tail.List) > maxItems {
+		if head.Open || tail.Open || m.unboundedLoops > 0 || len(head.List)+len(tail.List) > maxItems {
 			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true})
 		}
 		return m.NewSlice(result, &Items{List: slices.Concat(head.List, tail.List)})
@@ -185,5 +185,5 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	case "ssa:wrapnilchk":
 		return args[0]
 	}
-	return Unknown(result)
+	return Opaque(result)
 }

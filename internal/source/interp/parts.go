@@ -44,7 +44,7 @@ func fieldOf(v Value, i int, field *types.Var) Value {
 			return part
 		}
 	}
-	return Unknown(field.Type())
+	return Opaque(field.Type())
 }
 
 // Composite is a foreign value that knows some of its fields.
@@ -84,12 +84,12 @@ func (m *Machine) FieldNamed(v Value, t types.Type, name string) Value {
 func NewStruct(t types.Type, fill func(field *types.Var, tag string) Value) Value {
 	fields, ok := t.Underlying().(*types.Struct)
 	if !ok {
-		return Unknown(t)
+		return Opaque(t)
 	}
 	s := &Struct{Type: t, Fields: make([]Value, fields.NumFields())}
 	for i := range s.Fields {
 		if s.Fields[i] = fill(fields.Field(i), fields.Tag(i)); s.Fields[i] == nil {
-			s.Fields[i] = Unknown(fields.Field(i).Type())
+			s.Fields[i] = Opaque(fields.Field(i).Type())
 		}
 	}
 	return s
@@ -135,7 +135,7 @@ func itemAt(v Value, t types.Type, index int) Value {
 		if s, ok := v.(*Symbol); ok && index != anyIndex {
 			return s.Part("item", Int(index), elemOf(t))
 		}
-		return Unknown(elemOf(t))
+		return Opaque(elemOf(t))
 	}
 	return anyOf(items.List)
 }

@@ -36,13 +36,13 @@ func (m *Machine) standard(c Call) Value {
 			}
 			return to
 		})
-		return Unknown(c.Result)
+		return Opaque(c.Result)
 	case "slices.Clone":
 		return m.NewSlice(c.Result, m.ItemsOf(c.Args[0]))
 	case "slices.Contains":
 		items := m.ItemsOf(c.Args[0])
 		if items.Open {
-			return Unknown(c.Result)
+			return Opaque(c.Result)
 		}
 		var found Value = Bool(false)
 		for _, item := range items.List {
@@ -50,10 +50,10 @@ func (m *Machine) standard(c Call) Value {
 		}
 		return found
 	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "reflect.DeepEqual", "reflect.TypeOf", "slices.Sort", "sort.Strings":
-		return Unknown(c.Result)
+		return Opaque(c.Result)
 	}
 	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !strings.HasSuffix(name, "Func") {
-		return Unknown(c.Result)
+		return Opaque(c.Result)
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func (f *frame) get(v ssa.Value) Value {
 		value = f.m.content(o)
 	}
 	if value == nil {
-		return Unknown(v.Type())
+		return Opaque(v.Type())
 	}
 	return f.m.Resolve(value)
 }
@@ -147,7 +147,7 @@ func (f *frame) evaluate(v ssa.Value) Value {
 			return it.next()
 		}
 	}
-	return Unknown(v.Type())
+	return Opaque(v.Type())
 }
 
 // Result returns one of the results of a call.
@@ -173,7 +173,7 @@ func (f *frame) slice(in *ssa.Slice) Value {
 		x = Slice{p.Object}
 	}
 	if _, known := x.(Slice); !known {
-		return Unknown(in.Type())
+		return Opaque(in.Type())
 	}
 	if in.Low == nil && in.High == nil {
 		return x
@@ -212,7 +212,7 @@ func (m *Machine) assert(in *ssa.TypeAssert, x Value) Value {
 			return Results(x, m.Library.Is(x, in.AssertedType))
 		}
 		// What the failed assertion gives is not meant to be used.
-		return Results(Unknown(in.AssertedType), Bool(false))
+		return Results(Opaque(in.AssertedType), Bool(false))
 	})
 	if in.CommaOk {
 		return results
@@ -236,7 +236,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {
 		return &cursor{left: entries.List}
 	}
-	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: Unknown(elemOf(t))}
+	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: Opaque(elemOf(t))}
 	if len(entries.List) == 0 && len(entries.Others) > 0 {
 		c.sample = anyOf(entries.Others)
 	}

@@ -157,8 +157,8 @@ func (Not) isValue()      {}
 func (*Choice) isValue()  {}
 func (*Symbol) isValue()  {}
 
-// Unknown returns a new unknown value of type t.
-func Unknown(t types.Type) Value {
+// Opaque returns a new value of type t, of which we know nothing.
+func Opaque(t types.Type) Value {
 	tuple, ok := t.(*types.Tuple)
 	if !ok {
 		return &Symbol{Type: t}
@@ -187,7 +187,7 @@ func (s *Symbol) Ask(what string, about Value, answer func() Value) Value {
 
 // Part is Ask for an answer that is an unknown of type t.
 func (s *Symbol) Part(what string, about Value, t types.Type) Value {
-	return s.Ask(what, about, func() Value { return Unknown(t) })
+	return s.Ask(what, about, func() Value { return Opaque(t) })
 }
 
 // Exclusive declares that at most one of the conditions holds.
@@ -211,7 +211,7 @@ func ZeroOf(t types.Type, pos token.Pos) Value {
 		case info&types.IsString != 0:
 			return Str("")
 		case info&types.IsNumeric != 0:
-			return Unknown(t)
+			return Opaque(t)
 		}
 	}
 	return Nil{}
@@ -231,5 +231,5 @@ func Constant(c constant.Value, t types.Type) Value {
 			}
 		}
 	}
-	return Unknown(t)
+	return Opaque(t)
 }

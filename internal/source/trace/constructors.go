@@ -185,7 +185,7 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 	for _, e := range entries.List {
 		if name, _ := e.Key.(interp.Str); object.Child(string(name)) != nil {
 			w := writer{Tracer: t, site: site, exact: true, built: true}
-			w.attrValue(e.Value, nil, spot{decoded: object.Child(string(name)), when: interp.Bool(true)})
+			w.attrValue(e.Value, nil, destination{decoded: object.Child(string(name)), when: interp.Bool(true)})
 		}
 	}
 	return mayAgree
@@ -195,7 +195,7 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 func (t *Tracer) checkElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) {
 	t.checked("")
 	w := writer{Tracer: t, site: site, exact: true, built: true}
-	w.alternatives(elements, spot{decoded: elem, when: interp.Bool(true)}, func(elements interp.Value, at spot) {
+	w.alternatives(elements, destination{decoded: elem, when: interp.Bool(true)}, func(elements interp.Value, at destination) {
 		for _, e := range t.samplesOf(elements, inMap) {
 			w.attrValue(e, nil, at)
 		}

@@ -26,8 +26,8 @@ type raw struct {
 	input *input
 	// set holds the top-level attributes that the code has set. The empty name
 	// stands for all.
-	set  map[string]bool
-	left []leftover
+	set      map[string]bool
+	unknowns []plannedUnknown
 }
 
 func (t *Tracer) rawMethod(c interp.Call) interp.Value {
@@ -43,9 +43,9 @@ func (t *Tracer) rawMethod(c interp.Call) interp.Value {
 		case name == "IsKnown":
 			return interp.Bool(true)
 		case name != "Type":
-			r.input.vetted[r.input.Schema.Root] = true
+			r.input.maybeChecked[r.input.Schema.Root] = true
 		}
-		return interp.Unknown(c.Result)
+		return interp.Opaque(c.Result)
 	})
 }
 
@@ -103,11 +103,11 @@ func (t *Tracer) dataCall(c interp.Call) interp.Value {
 		}
 		given, _ := v.(*value)
 		t.read(usage.Conversion{Site: t.site(c)}, given, c.Args[2])
-		return interp.Unknown(c.Result)
+		return interp.Opaque(c.Result)
 	case name == "ValueFrom":
 		t.write(t.site(c), c.Args[1], nil, cmp.Or(t.shapeOf(c.Args[2]), newShape(tree.Missing)))
 		t.m.Forget(c.Args[3])
-		return interp.Unknown(c.Result)
+		return interp.Opaque(c.Result)
 	case receiver == nil:
 		return nil
 	}
@@ -128,7 +128,7 @@ func (t *Tracer) dataCall(c interp.Call) interp.Value {
 	default:
 		return nil
 	}
-	return interp.Unknown(c.Result)
+	return interp.Opaque(c.Result)
 }
 
 // follow records a path, and returns the node that it names, or nil.
@@ -184,11 +184,11 @@ func (d data) set(p, goValue interp.Value) {
 		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}})
 		return
 	}
-	left := d.write(d.site, goValue, n, n)
+	unknowns := d.write(d.site, goValue, n, n)
 	// What rules out an unknown here need not be known when the method returns.
-	left = slices.DeleteFunc(left, func(l leftover) bool { return d.m.Judge(l.unknown) == interp.Never })
+	unknowns = slices.DeleteFunc(unknowns, func(l plannedUnknown) bool { return d.m.Judge(l.unknown) == interp.Never })
 	if n.Parent == nil {
-		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, left: left})
+		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, unknowns: unknowns})
 		return
 	}
 	d.m.Store(d.address, nil, d.m.Each(d.raw, func(v interp.Value) interp.Value {
@@ -196,11 +196,11 @@ func (d data) set(p, goValue interp.Value) {
 		if !ok {
 			return v
 		}
-		after := &raw{set: map[string]bool{n.Path()[0]: true}, left: slices.Clone(left)}
+		after := &raw{set: map[string]bool{n.Path()[0]: true}, unknowns: slices.Clone(unknowns)}
 		maps.Copy(after.set, before.set)
-		for _, l := range d.leftoversOf(before, d.site) {
+		for _, l := range d.plannedUnknownsOf(before, d.site) {
 			if !encloses(n, l.node) && !encloses(l.node, n) {
-				after.left = append(after.left, l)
+				after.unknowns = append(after.unknowns, l)
 			}
 		}
 		return after
@@ -214,7 +214,7 @@ func encloses(outer, inner *tree.Node) bool {
 // matches returns the paths that an expression matches, as a slice of type paths.
 func (d data) matches(expression interp.Value, paths types.Type) interp.Value {
 	if d.follow(expression, true) == nil {
-		return interp.Unknown(paths)
+		return interp.Opaque(paths)
 	}
 	match := &pathValue{route: expression.(*pathValue).route.Resolved(), matched: true}
 	return d.m.NewSlice(paths, &interp.Items{List: []interp.Value{match}, Open: true})
@@ -239,5 +239,5 @@ func (t *Tracer) passthrough(c interp.Call) interp.Value {
 	if len(c.Args) == 5 {
 		in("Identity").follow(t.m.Resolve(c.Args[2]), false)
 	}
-	return interp.Unknown(c.Result)
+	return interp.Opaque(c.Result)
 }

@@ -239,7 +239,7 @@ func (t *Tracer) traceExtensions(s *subject) {
 func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 	switch {
 	case o == nil:
-		return interp.Unknown(typ)
+		return interp.Opaque(typ)
 	case o.Nil:
 		return interp.Nil{}
 	case o.Route != nil && !types.IsInterface(typ):
@@ -275,5 +275,5 @@ func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 			return interp.Constant(result.Value, typ)
 		}
 	}
-	return interp.Unknown(typ)
+	return interp.Opaque(typ)
 }

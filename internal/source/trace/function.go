@@ -57,7 +57,7 @@ func (t *Tracer) functionCall(c interp.Call) interp.Value {
 			t.readArgument(site, f.schema, i, target)
 		}
 	}
-	return interp.Unknown(c.Result)
+	return interp.Opaque(c.Result)
 }
 
 func (t *Tracer) readArgument(site usage.Site, s *snapshot.Schema, index int, target interp.Value) {

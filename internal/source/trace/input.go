@@ -14,9 +14,9 @@ type input struct {
 	run    *run
 	values map[[2]*tree.Node]*value
 	states map[*tree.Node]state
-	// tested holds the nodes that the code has asked about, and vetted those that it
+	// tested holds the nodes that the code has asked about, and maybeChecked those that it
 	// may have checked, with all below them, in a way that we cannot follow.
-	tested, vetted map[*tree.Node]bool
+	tested, maybeChecked map[*tree.Node]bool
 	// guarded holds the tested nodes whose check is taken to hold for all later reads.
 	guarded map[*tree.Node]bool
 }
@@ -38,7 +38,7 @@ func anyState() state {
 func (t *Tracer) newInput(in usage.Input) *input {
 	return &input{
 		Input: in, run: t.run, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
-		tested: map[*tree.Node]bool{}, vetted: map[*tree.Node]bool{}, guarded: map[*tree.Node]bool{},
+		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{}, guarded: map[*tree.Node]bool{},
 	}
 }
 
@@ -105,7 +105,7 @@ func (in *input) newState(n *tree.Node) state {
 
 // guards fills in what the checks so far rule out, for a read at the present place.
 func (t *Tracer) guards(in *input, c *usage.Conversion) {
-	c.Input, c.Vetted = &in.Input, maps.Clone(in.vetted)
+	c.Input, c.MaybeChecked = &in.Input, maps.Clone(in.maybeChecked)
 	c.NotNull, c.NotUnknown = map[*tree.Node]bool{}, map[*tree.Node]bool{}
 	for n := range in.tested {
 		// A check of one element may be in a loop over them all.

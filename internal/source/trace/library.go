@@ -22,10 +22,10 @@ func (t library) Varies(g *ssa.Global) bool { return t.program.Reassigned(g.Obje
 func (t library) Escapes(v interp.Value) {
 	switch v := v.(type) {
 	case *value:
-		v.vet()
+		v.assumeChecked()
 	case *raw:
 		if v.input != nil {
-			v.input.vetted[v.input.Schema.Root] = true
+			v.input.maybeChecked[v.input.Schema.Root] = true
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (t *Tracer) diagnosticsCall(c interp.Call) interp.Value {
 		// Append and the Add methods change their receiver.
 		t.m.Forget(c.Args[0])
 	}
-	return interp.Unknown(c.Result)
+	return interp.Opaque(c.Result)
 }
 
 // site describes the call that is being made.

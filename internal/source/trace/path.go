@@ -34,9 +34,9 @@ func (t *Tracer) pathCall(c interp.Call) interp.Value {
 	return t.m.Each(args[0], func(receiver interp.Value) interp.Value {
 		p, ok := receiver.(*pathValue)
 		if !ok {
-			return interp.Unknown(c.Result)
+			return interp.Opaque(c.Result)
 		}
-		return cmp.Or(t.pathMethod(p, name, args[1:], c.Result), interp.Unknown(c.Result))
+		return cmp.Or(t.pathMethod(p, name, args[1:], c.Result), interp.Opaque(c.Result))
 	})
 }
 
@@ -60,7 +60,7 @@ func (t *Tracer) pathMethod(p *pathValue, name string, args []interp.Value, resu
 			if text, ok := v.(interp.Str); ok {
 				return then(route.Step{Move: move, Text: string(text)})
 			}
-			return interp.Unknown(result)
+			return interp.Opaque(result)
 		})
 	case isStep:
 		return then(route.Step{Move: move})

@@ -30,7 +30,7 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 			t.checked("")
 		case !knowsType:
 			t.checked(unknownType)
-			t.m.Store(boxed.Value, typ, interp.Unknown(typ))
+			t.m.Store(boxed.Value, typ, interp.Opaque(typ))
 			return interp.Nil{}
 		default:
 			t.checked("")
@@ -77,7 +77,7 @@ func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
 	view := t.program.View(typ)
 	switch {
 	case v == nil || view.Implements(gotype.ValueConverter) || depth > 100:
-		return interp.Unknown(typ)
+		return interp.Opaque(typ)
 	case view.Implements(gotype.AttrValue) && isGenerated(typ):
 		generated := *v
 		generated.goType = typ
@@ -98,7 +98,7 @@ func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
 	case *types.Map:
 		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
 	default:
-		return interp.Unknown(typ)
+		return interp.Opaque(typ)
 	}
 	return interp.Choose(v.null, interp.Nil{}, whole)
 }
@@ -133,9 +133,9 @@ func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
 			// Nothing inside a null is converted.
 			t.checked("")
 			t.m.Forget(c.Args[2])
-			return interp.Unknown(c.Result)
+			return interp.Opaque(c.Result)
 		}
 	}
 	t.read(conversion, v, c.Args[2])
-	return interp.Unknown(c.Result)
+	return interp.Opaque(c.Result)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
-// leftover is an attribute that is still as the plan had it.
-type leftover struct {
+// plannedUnknown is an attribute that is still as the plan had it.
+type plannedUnknown struct {
 	node *tree.Node
 	// unknown is the condition that it is so, and that the plan had it unknown.
 	unknown interp.Value
@@ -19,8 +19,8 @@ type leftover struct {
 	site   usage.Site
 }
 
-// leave notes the unknowns of the plan that v brings to the state.
-func (w *writer) leave(v *value, at spot) {
+// notePlannedUnknowns notes the unknowns of the plan that v brings to the state.
+func (w *writer) notePlannedUnknowns(v *value, at destination) {
 	in := v.input
 	if in == nil || w.built || in.Source != usage.Planned || in.Operation != usage.Create && in.Operation != usage.Update {
 		return
@@ -32,7 +32,7 @@ func (w *writer) leave(v *value, at spot) {
 		}
 		s := in.stateOf(n)
 		if in.UnknownIfUnset(n) && n.Kind != tree.Missing {
-			w.left = append(w.left, leftover{n, interp.And(when, s.unknown), nested, w.site})
+			w.unknowns = append(w.unknowns, plannedUnknown{n, interp.And(when, s.unknown), nested, w.site})
 		}
 		for i := 0; i < len(n.Children) && n.Configurable() && n.Facts.Default == nil; i++ {
 			descend(&n.Children[i], interp.And(when, s.isKnown()), n.Parent != nil)
@@ -41,14 +41,14 @@ func (w *writer) leave(v *value, at spot) {
 	descend(v.declared, at.when, at.inElement)
 }
 
-// leftoversOf returns the unknowns of the plan that a whole value holds.
-func (t *Tracer) leftoversOf(r *raw, site usage.Site) []leftover {
+// plannedUnknownsOf returns the unknowns of the plan that a whole value holds.
+func (t *Tracer) plannedUnknownsOf(r *raw, site usage.Site) []plannedUnknown {
 	if r.input == nil {
-		return r.left
+		return r.unknowns
 	}
 	w := writer{Tracer: t, site: site}
-	w.leave(r.input.valueAt(r.input.Schema.Root, r.input.Schema.Root), spot{when: interp.Bool(true)})
-	return w.left
+	w.notePlannedUnknowns(r.input.valueAt(r.input.Schema.Root, r.input.Schema.Root), destination{when: interp.Bool(true)})
+	return w.unknowns
 }
 
 // recordUnknowns records what the state still holds of the plan's unknowns, when
@@ -57,7 +57,7 @@ func (t *Tracer) recordUnknowns(state interp.Value) {
 	if t.m.Failed() {
 		return
 	}
-	byState, first := map[interp.Value]map[*tree.Node]interp.Value{}, map[*tree.Node]leftover{}
+	byState, first := map[interp.Value]map[*tree.Node]interp.Value{}, map[*tree.Node]plannedUnknown{}
 	var nodes []*tree.Node
 	for _, v := range t.m.Alternatives(state) {
 		r, ok := v.(*raw)
@@ -65,7 +65,7 @@ func (t *Tracer) recordUnknowns(state interp.Value) {
 			continue
 		}
 		byState[v] = map[*tree.Node]interp.Value{}
-		for _, l := range t.leftoversOf(r, usage.Site{Owner: t.run.owner}) {
+		for _, l := range t.plannedUnknownsOf(r, usage.Site{Owner: t.run.owner}) {
 			byState[v][l.node] = interp.Or(l.unknown, cmp.Or[interp.Value](byState[v][l.node], interp.Bool(false)))
 			if _, seen := first[l.node]; !seen {
 				first[l.node], nodes = l, append(nodes, l.node)

@@ -59,10 +59,10 @@ func (v *value) member(decoded *tree.Node) *value {
 	return &value{decoded: decoded.Decoded(), state: anyState(), pos: v.pos}
 }
 
-// vet notes that code which we cannot follow may have checked v.
-func (v *value) vet() {
+// assumeChecked notes that code which we cannot follow may have checked v.
+func (v *value) assumeChecked() {
 	if v.input != nil {
-		v.input.vetted[v.declared] = true
+		v.input.maybeChecked[v.declared] = true
 	}
 }
 
@@ -94,7 +94,7 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 			// It gives the same answers each time.
 			result = t.valueMethod(c, v.Ask("value", nil, func() interp.Value { return &value{state: anyState()} }).(*value))
 		}
-		return cmp.Or(result, interp.Unknown(c.Result))
+		return cmp.Or(result, interp.Opaque(c.Result))
 	})
 	if name := c.Func.Name(); (name == "IsNull" || name == "IsUnknown") && isA[*interp.Choice](t.m.Resolve(c.Args[0])) {
 		// The answer for several values at once may be too large to keep.
@@ -120,7 +120,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		v.test()
 		if name == "Attributes" {
 			// What is built from none has no fault of its own to report.
-			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Unknown(c.Result))
+			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
 	case name == "Type" && v.decoded != nil:
@@ -131,7 +131,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		}
 		return t.typeMethod(c.Func.Name(), c.Result, v.decoded)
 	case name == "ToTerraformValue" || name == "Equal" || name == "IsFullyKnown":
-		v.vet()
+		v.assumeChecked()
 	case strings.HasPrefix(name, "To"):
 		base := *v
 		if base.goType = nil; v.decoded != nil && v.decoded.IsCustom() {
@@ -170,7 +170,7 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 		}
 		return t.m.NewMap(result, entries)
 	case v.decoded.Elem() == nil:
-		return interp.Unknown(result)
+		return interp.Opaque(result)
 	case isSlice:
 		v.content = t.m.NewSlice(result, &interp.Items{List: []interp.Value{v.member(v.decoded.Elem())}, Open: true})
 	default:

@@ -24,11 +24,11 @@ type writer struct {
 	built, exact bool
 	// present and absent hold the nodes at which some value has content, and has none.
 	present, absent map[*tree.Node]bool
-	left            []leftover
+	unknowns        []plannedUnknown
 }
 
-// spot is where a part of the value goes.
-type spot struct {
+// destination is where a part of the value goes.
+type destination struct {
 	// declared is nil in a built type.
 	declared, decoded *tree.Node
 	// when is the condition under which the part is there at all.
@@ -40,7 +40,7 @@ type spot struct {
 	inElement bool
 }
 
-func (at spot) child(decoded *tree.Node) spot {
+func (at destination) child(decoded *tree.Node) destination {
 	if at.declared != nil {
 		at.declared = at.declared.Served().Counterpart(decoded)
 	}
@@ -51,15 +51,15 @@ func (at spot) child(decoded *tree.Node) spot {
 
 // write records that goValue, which an interface holds, is converted to a type. It
 // returns what that value still holds of the plan's unknowns.
-func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded *tree.Node) []leftover {
+func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded *tree.Node) []plannedUnknown {
 	w := writer{Tracer: t, site: site, built: declared == nil}
 	decoded = decoded.Decoded()
 	if object := cmp.Or(decoded.Elem(), decoded); isOpen(object) || object.Kind == tree.Missing {
 		t.checked(unknownTypes)
 		return nil
 	}
-	whole := spot{declared: declared, decoded: decoded, when: interp.Bool(true)}
-	w.alternatives(goValue, whole, func(v interp.Value, at spot) {
+	whole := destination{declared: declared, decoded: decoded, when: interp.Bool(true)}
+	w.alternatives(goValue, whole, func(v interp.Value, at destination) {
 		switch v := v.(type) {
 		case *interp.Boxed:
 			t.checked("")
@@ -81,11 +81,11 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 			t.checked(unknownGoType)
 		}
 	})
-	return w.left
+	return w.unknowns
 }
 
 // alternatives calls visit for each value that v may be.
-func (w *writer) alternatives(v interp.Value, at spot, visit func(interp.Value, spot)) {
+func (w *writer) alternatives(v interp.Value, at destination, visit func(interp.Value, destination)) {
 	all := w.m.Alternatives(v)
 	for _, one := range all {
 		inner := at
@@ -96,7 +96,7 @@ func (w *writer) alternatives(v interp.Value, at spot, visit func(interp.Value, 
 	}
 }
 
-func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
+func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int) {
 	const maxDepth = 60
 	view := w.program.View(typ)
 	if depth > maxDepth || at.decoded.Kind == tree.Missing || at.decoded.Facts.Faulty && at.decoded.IsType() {
@@ -113,7 +113,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
 		w.fields(v, typ, at, depth)
 		return
 	}
-	w.alternatives(v, at, func(v interp.Value, at spot) {
+	w.alternatives(v, at, func(v interp.Value, at destination) {
 		node := cmp.Or(at.declared, at.decoded)
 		if v == (interp.Nil{}) || isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {
 			w.absent[node] = true
@@ -144,7 +144,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at spot, depth int) {
 // allPresent notes that a value which we cannot see may have anything below n.
 func (w *writer) allPresent(n *tree.Node) { n.Each(func(below *tree.Node) { w.present[below] = true }) }
 
-func (w *writer) fields(v interp.Value, typ types.Type, at spot, depth int) {
+func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth int) {
 	for _, f := range modelFields(typ) {
 		if child := at.decoded.Child(f.tag); child != nil {
 			part, holder := v, typ
@@ -180,7 +180,7 @@ func modelFields(typ types.Type) (fields []modelField) {
 
 // attrValue records how an attr.Value fits. Its Go type is nil or an interface if
 // the value itself must tell.
-func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
+func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
 	all := w.m.Alternatives(v)
 	// judge weighs all the alternatives that pass test together, since a fault on
 	// every branch is certain whichever is taken.
@@ -217,10 +217,10 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at spot) {
 			if isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
 				w.fields(one, typ, inner, 0)
 			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) && encodingField(typ) < 0 {
-				w.leave(one.Fields[0].(*value), inner)
+				w.notePlannedUnknowns(one.Fields[0].(*value), inner)
 			}
 		case *value:
-			w.leave(one, inner)
+			w.notePlannedUnknowns(one, inner)
 		}
 		got, want := w.shapeOfValue(one, typ), w.shapes.typeOf(at.decoded)
 		// The model rules report a field of the wrong kind.
@@ -247,7 +247,7 @@ func isMadeByTheCode(v interp.Value) bool { return isA[interp.Zero](v) || isA[*i
 
 // embeddedValue judges the framework's value inside a custom one that the code has
 // made, such as the Object of a timeouts.Value, where that is what gets encoded.
-func (w *writer) embeddedValue(v interp.Value, typ types.Type, at spot) {
+func (w *writer) embeddedValue(v interp.Value, typ types.Type, at destination) {
 	i := encodingField(typ)
 	if i < 0 {
 		return
@@ -274,7 +274,7 @@ func encodingField(typ types.Type) int {
 	return index[0]
 }
 
-func (w *writer) zero(v interp.Zero, at spot, certainty interp.Certainty) {
+func (w *writer) zero(v interp.Zero, at destination, certainty interp.Certainty) {
 	if certainty != interp.Never {
 		w.code.Zeros = append(w.code.Zeros, usage.Zero{
 			Site: w.site, Place: cmp.Or(at.declared, at.decoded), Built: w.built, Field: at.field, Embedded: at.custom != nil,
@@ -288,7 +288,7 @@ func differ(want, got *tree.Node, exact bool) bool {
 }
 
 // noteRefresh records whether Read gives an attribute a value of its own.
-func (w *writer) noteRefresh(v interp.Value, at spot) {
+func (w *writer) noteRefresh(v interp.Value, at destination) {
 	if w.run.operation == usage.Read && at.declared != nil {
 		known, _ := v.(*value)
 		fresh := known != nil && known.input == nil && known.null != interp.Bool(true) || isA[*interp.Symbol](v)

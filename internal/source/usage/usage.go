@@ -70,8 +70,8 @@ type Conversion struct {
 	// Input is where a value that is read comes from, if that is known.
 	Input *Input
 	// NotNull and NotUnknown hold the nodes for which a check before the call rules
-	// that out. Vetted holds those for which one may, at the node or anywhere below.
-	NotNull, NotUnknown, Vetted map[*tree.Node]bool
+	// that out. MaybeChecked holds those for which one may, at the node or anywhere below.
+	NotNull, NotUnknown, MaybeChecked map[*tree.Node]bool
 	// AllowsNull and AllowsUnknown are the call's own options.
 	AllowsNull, AllowsUnknown bool
 	// Absent holds the nodes that are nil in the value that is written.
