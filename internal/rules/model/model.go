@@ -66,7 +66,7 @@ func (at slot) child(decoded *tree.Node) slot {
 // Convert checks one conversion, from t if it writes and otherwise to t. Decoded is
 // the type of the declared node at that call.
 func (m *Check) Convert(t gotype.Type, declared, decoded *tree.Node, writes bool) []finding.Finding {
-	at := slot{declared: declared, decoded: decoded, field: field{Field: gotype.Field{Type: t}}, reads: !writes, writes: writes}
+	at := slot{declared: declared, decoded: decoded, field: wholeOf(t), reads: !writes, writes: writes}
 	if !m.isAbsent(at) || t.Implements(gotype.AttrValue) {
 		m.fitWhole(t, at)
 	} else if met := m.unmet(t, at); met != (Need{}) {
@@ -95,13 +95,13 @@ func (m *Check) isAbsent(at slot) bool {
 // report records a finding about the field f and the attribute n.
 func (m *Check) report(found finding.Finding, f field, n *tree.Node) {
 	found.Position = f.Position
-	if f.in != nil {
-		found.TieBreak = structName(f.in) + "." + f.Name
+	if f.In != nil {
+		found.TieBreak = structName(f.In) + "." + f.Name
 		found.Cause = f.Position.String() + " " + found.TieBreak
 	} else {
 		found.TieBreak = TypeName(f.Type)
 	}
-	if m.Call != "" && found.Rule == ModelField && f.in != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
+	if m.Call != "" && found.Rule == ModelField && f.In != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
 		found.Severity = finding.Note
 		found.Effect += " The struct holds itself, so only a value nested this deep meets that."
 	}
@@ -114,7 +114,7 @@ func (m *Check) report(found finding.Finding, f field, n *tree.Node) {
 // Whole checks that the framework's Get and Set can use the struct t for s.
 func Whole(s *snapshot.Schema, t gotype.Type) []finding.Finding {
 	m := Check{Owner: s.Owner, Meets: func(n *tree.Node) []Need { return metByModel(s, n) }}
-	m.fit(t, slot{declared: s.Root, decoded: s.Root, field: field{Field: gotype.Field{Type: t}}, reads: true, writes: true})
+	m.fit(t, slot{declared: s.Root, decoded: s.Root, field: wholeOf(t), reads: true, writes: true})
 	return m.found
 }
 
@@ -132,12 +132,12 @@ func (m *Check) schemaSide() string {
 
 func (f field) String() string {
 	switch {
-	case f.in == nil:
+	case f.In == nil:
 		return "the model " + TypeName(f.Type)
-	case f.in != f.model:
-		return "the field " + f.Name + " of " + structName(f.in) + ", embedded in " + structName(f.model) + ","
+	case f.In != f.model:
+		return "the field " + f.Name + " of " + structName(f.In) + ", embedded in " + structName(f.model) + ","
 	}
-	return "the field " + f.Name + " of " + structName(f.in)
+	return "the field " + f.Name + " of " + structName(f.In)
 }
 
 func structName(t gotype.Type) string {

@@ -180,7 +180,7 @@ func (m *Check) cannotHold(t gotype.Type, at slot, met Need) {
 		Effect:  cmp.Or(m.Call, "If it is read with Get, that") + ` then fails with "Received ` + what + ` value, however the target type cannot handle ` + what + ` values".`,
 		Fix:     fix,
 	}
-	if f.in == nil {
+	if f.In == nil {
 		msg.Summary, msg.Rows = "Go Type Cannot Be "+say.Capital(what), []finding.Row{{Label: "Go type", Text: TypeName(f.Type)}}
 		msg.Problem = fmt.Sprintf("%s reads %s into %s, which cannot be %s, but it is %s %s.", say.Subject(m.Owner), say.PlaceIn(n, m.Built), TypeName(t), what, what, met.When)
 		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + say.Capital(what) + " first."
@@ -195,7 +195,7 @@ func (m *Check) cannotHold(t gotype.Type, at slot, met Need) {
 		msg.Effect, msg.Fix = `Get makes it nil, and Set then panics with "nil pointer dereference".`, "Use "+valueName(at.decoded)+"."
 	}
 	m.report(msg.Finding(m.Owner, ModelNull, n.Path(), met.Severity), f, n)
-	if last := &m.found[len(m.found)-1]; met.Inherited && met.Severity != finding.Error && f.in != nil {
+	if last := &m.found[len(m.found)-1]; met.Inherited && met.Severity != finding.Error && f.In != nil {
 		// Reading this struct so early is the one cause, for all its fields.
 		last.Cause = structName(f.model) + " " + met.When
 	}

@@ -116,10 +116,10 @@ func (m *Check) wrongType(got gotype.Type, at slot) bool {
 		Fix:     "Use " + valueName(n) + " in place of " + TypeName(got) + ".",
 	}
 	switch {
-	case f.in == nil && n.Holder() == nil && n.Kind == tree.Object:
+	case f.In == nil && n.Holder() == nil && n.Kind == tree.Object:
 		msg.Problem = fmt.Sprintf("%s has %s, which cannot hold an object.", say.Subject(m.Owner), f)
 		msg.Rows, msg.Fix = nil, "Use a struct with a tagged field for each attribute and block."
-	case f.in == nil:
+	case f.In == nil:
 		msg.Summary, msg.Rows[1].Label = "Go Type Does Not Fit the Attribute", "Go type"
 		msg.Problem = fmt.Sprintf("%s uses %s for %s, which it cannot hold.", say.Subject(m.Owner), TypeName(got), say.PlaceIn(n, m.Built))
 	case n.IsNamed():

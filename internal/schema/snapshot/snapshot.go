@@ -26,6 +26,9 @@ func (f Framework) AtLeast(minor, patch int) bool {
 	return f == Framework{} || f.Minor > minor || f.Minor == minor && f.Patch >= patch
 }
 
+// PromotesEmbedded reports whether the fields of an embedded struct count as a model's own.
+func (f Framework) PromotesEmbedded() bool { return f.AtLeast(11, 0) }
+
 // Type is a resource, a data source or the like, or the provider itself.
 type Type struct {
 	Kind finding.Kind
