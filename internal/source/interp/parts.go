@@ -81,14 +81,14 @@ func (m *Machine) FieldNamed(v Value, t types.Type, name string) Value {
 }
 
 // NewStruct returns a struct of type t. The fields that fill gives nil for are unknown.
-func NewStruct(t types.Type, fill func(field *types.Var, tag string) Value) Value {
+func NewStruct(t types.Type, fill func(field *types.Var, index int) Value) Value {
 	fields, ok := t.Underlying().(*types.Struct)
 	if !ok {
 		return Opaque(t)
 	}
 	s := &Struct{Type: t, Fields: make([]Value, fields.NumFields())}
 	for i := range s.Fields {
-		if s.Fields[i] = fill(fields.Field(i), fields.Tag(i)); s.Fields[i] == nil {
+		if s.Fields[i] = fill(fields.Field(i), i); s.Fields[i] == nil {
 			s.Fields[i] = Opaque(fields.Field(i).Type())
 		}
 	}

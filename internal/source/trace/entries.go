@@ -253,7 +253,7 @@ func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 	case *types.Pointer:
 		return t.m.New(u.Elem(), t.rebuild(o, u.Elem()))
 	case *types.Struct:
-		return interp.NewStruct(typ, func(field *types.Var, _ string) interp.Value {
+		return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
 			inner := o.Fields[field.Name()]
 			if t.program.Reassigned(field.Origin()) && (inner == nil || inner.Type == "") || !t.program.HasSource(field) && inner != nil && inner.Nil {
 				return nil

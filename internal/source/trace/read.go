@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -80,7 +81,7 @@ func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
 		return interp.Opaque(typ)
 	case view.Implements(gotype.AttrValue) && isGenerated(typ):
 		generated := *v
-		generated.goType = typ
+		generated.fields = t.modelFields(typ)
 		return &generated
 	case view.Implements(gotype.AttrValue) && pointee(typ) == typ:
 		return v
@@ -104,13 +105,24 @@ func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
 }
 
 func (t *Tracer) unpackStruct(v *value, typ types.Type, depth int) interp.Value {
-	return interp.NewStruct(typ, func(field *types.Var, tags string) interp.Value {
-		tag := reflect.StructTag(tags).Get("tfsdk")
-		if _, isStruct := field.Type().Underlying().(*types.Struct); isStruct && field.Embedded() && tag == "" {
-			return t.unpackStruct(v, field.Type(), depth+1)
-		}
-		return t.unpack(v.member(v.decoded.Child(tag)), field.Type(), depth+1)
-	})
+	// The fields come in the order of their declarations, so each is filled in its turn.
+	left := t.modelFields(typ)
+	var fill func(typ types.Type, at []int) interp.Value
+	fill = func(typ types.Type, at []int) interp.Value {
+		return interp.NewStruct(typ, func(field *types.Var, i int) interp.Value {
+			here := append(slices.Clip(at), i)
+			switch {
+			case len(left) == 0 || len(left[0].Index) < len(here) || !slices.Equal(left[0].Index[:len(here)], here):
+				return nil
+			case len(left[0].Index) > len(here):
+				return fill(field.Type(), here)
+			}
+			member := v.member(v.decoded.Child(left[0].Attribute))
+			left = left[1:]
+			return t.unpack(member, field.Type(), depth+len(here))
+		})
+	}
+	return fill(typ, nil)
 }
 
 // readValue is As or ElementsAs.

@@ -70,7 +70,7 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *inpu
 // build returns a request or response of the given type. The framework's all use
 // the same names for the same things.
 func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value {
-	return interp.NewStruct(typ, func(field *types.Var, _ string) interp.Value {
+	return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
 		data := func(s *snapshot.Schema, source usage.Source) interp.Value {
 			return t.newData(field.Type(), s, &raw{input: r.input(t, s, source)})
 		}
@@ -118,7 +118,7 @@ func (t *Tracer) newData(typ types.Type, s *snapshot.Schema, content *raw) inter
 	if s == nil {
 		return nil
 	}
-	data := interp.NewStruct(pointee(typ), func(field *types.Var, _ string) interp.Value {
+	data := interp.NewStruct(pointee(typ), func(field *types.Var, _ int) interp.Value {
 		return map[string]interp.Value{"Raw": content, "Schema": &schemaRef{schema: s}}[field.Name()]
 	})
 	if pointee(typ) != typ {
@@ -128,7 +128,7 @@ func (t *Tracer) newData(typ types.Type, s *snapshot.Schema, content *raw) inter
 }
 
 func (t *Tracer) newListResult(c interp.Call) interp.Value {
-	return interp.NewStruct(c.Result, func(field *types.Var, _ string) interp.Value {
+	return interp.NewStruct(c.Result, func(field *types.Var, _ int) interp.Value {
 		from := map[string]string{"Identity": "ResourceIdentitySchema", "Resource": "ResourceSchema"}[field.Name()]
 		if ref, ok := t.m.FieldNamed(c.Args[0], c.Func.Signature().Recv().Type(), from).(*schemaRef); ok {
 			return t.newData(field.Type(), ref.schema, &raw{})

@@ -116,7 +116,7 @@ func (s shapes) learn(t *Tracer, p *snapshot.Provider) {
 // hasTags reports whether the type with the given ID is a struct with tfsdk tags.
 func (t *Tracer) hasTags(id string) bool {
 	typ := t.program.Type(id)
-	return typ != nil && len(modelFields(typ)) > 0
+	return typ != nil && pointee(typ) == typ && len(t.modelFields(typ)) > 0
 }
 
 // isGenerated reports whether t is a value type as HashiCorp's generator writes

@@ -16,6 +16,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
@@ -33,6 +34,7 @@ type Tracer struct {
 	// worthFollowing and carriers keep the answers of Follows and carries.
 	worthFollowing map[*ssa.Function]bool
 	carriers       map[types.Type]bool
+	fieldsOfModels map[gotype.Type][]gotype.Tagged
 	shapes         shapes
 	// calls tells, for each call that can be checked, why it was not. It holds ""
 	// for one that was.
@@ -74,6 +76,7 @@ const framework = "github.com/hashicorp/terraform-plugin-framework"
 func New(program *source.Program) *Tracer {
 	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
+	t.fieldsOfModels = map[gotype.Type][]gotype.Tagged{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
 	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[finding.Owner]map[string]bool{}, RefusesUpdates: map[finding.Owner]bool{}}
@@ -114,6 +117,8 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 	var coverage Coverage
 	for _, p := range providers {
 		t.code.Framework, t.schemas = p.Framework, p.Index()
+		// They depend on the framework's version, which the initialisers did not know.
+		clear(t.fieldsOfModels)
 		t.shapes.learn(t, p)
 		t.meta = nil
 		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == finding.ProviderMeta }); i >= 0 {

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -25,8 +26,8 @@ type value struct {
 	pos token.Pos
 	// content is a scalar's Go value, an object's map or a collection's slice or map.
 	content interp.Value
-	// goType is set where it is held as a generated struct, whose fields are its attributes.
-	goType types.Type
+	// fields is set where it is held as a generated struct, whose fields are its attributes.
+	fields []gotype.Tagged
 }
 
 // Field gives a custom value's embedded base value, and a generated one's attributes.
@@ -34,17 +35,15 @@ func (v *value) Field(field *types.Var) interp.Value {
 	if field.Embedded() {
 		return v
 	}
-	if v.goType != nil && v.input != nil {
-		if i := interp.FieldIndex(v.goType, field.Name()); i >= 0 {
-			if member := v.member(v.decoded.Child(tagOf(v.goType.Underlying().(*types.Struct), i))); member != nil {
+	if v.input != nil {
+		if i := slices.IndexFunc(v.fields, func(f gotype.Tagged) bool { return f.Name == field.Name() }); i >= 0 {
+			if member := v.member(v.decoded.Child(v.fields[i].Attribute)); member != nil {
 				return member
 			}
 		}
 	}
 	return nil
 }
-
-func tagOf(s *types.Struct, i int) string { return reflect.StructTag(s.Tag(i)).Get("tfsdk") }
 
 // member returns the value at a child of v's type, or nil if there is no such child.
 func (v *value) member(decoded *tree.Node) *value {
@@ -134,7 +133,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		v.assumeChecked()
 	case strings.HasPrefix(name, "To"):
 		base := *v
-		if base.goType = nil; v.decoded != nil && v.decoded.IsCustom() {
+		if base.fields = nil; v.decoded != nil && v.decoded.IsCustom() {
 			base.decoded = t.shapes.withoutGoType(v.decoded)
 		}
 		return interp.Results(&base, &interp.Symbol{})

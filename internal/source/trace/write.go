@@ -145,37 +145,17 @@ func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int)
 func (w *writer) allPresent(n *tree.Node) { n.Each(func(below *tree.Node) { w.present[below] = true }) }
 
 func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth int) {
-	for _, f := range modelFields(typ) {
-		if child := at.decoded.Child(f.tag); child != nil {
+	for _, f := range w.modelFields(typ) {
+		if child := at.decoded.Child(f.Attribute); child != nil {
 			part, holder := v, typ
-			for _, i := range f.index {
+			for _, i := range f.Index {
 				part, holder = w.m.Field(part, holder, i), holder.Underlying().(*types.Struct).Field(i).Type()
 			}
 			inner := at.child(child)
-			inner.field = f.name
+			inner.field = f.Name
 			w.walk(part, holder, inner, depth+1)
 		}
 	}
-}
-
-// modelField is a tagged field of a struct, or of one that it embeds.
-type modelField struct {
-	name, tag string
-	index     []int
-}
-
-func modelFields(typ types.Type) (fields []modelField) {
-	s, ok := typ.Underlying().(*types.Struct)
-	for i := 0; ok && i < s.NumFields(); i++ {
-		if f, tag := s.Field(i), tagOf(s, i); f.Embedded() && tag == "" {
-			for _, inner := range modelFields(f.Type()) {
-				fields = append(fields, modelField{inner.name, inner.tag, slices.Insert(inner.index, 0, i)})
-			}
-		} else if f.Exported() && tag != "" && tag != "-" {
-			fields = append(fields, modelField{f.Name(), tag, []int{i}})
-		}
-	}
-	return fields
 }
 
 // attrValue records how an attr.Value fits. Its Go type is nil or an interface if
