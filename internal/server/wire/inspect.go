@@ -13,6 +13,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -34,7 +35,7 @@ const (
 // that is no MessagePack, nor for a schema's whole object: without that, nothing
 // of the resource would be left.
 func Inspect(data []byte, n *tree.Node, use Use) (mended []byte, faults []result.Fault) {
-	in := inspector{reader: reader{data: data}, use: use, reported: map[*tree.Node]bool{}, parsed: map[string]*tree.Node{}}
+	in := inspector{reader: newReader(data), use: use, reported: map[*tree.Node]bool{}, parsed: map[string]*tree.Node{}}
 	if err := safe.Call(func() { in.attribute(n) }); err != nil || in.faults == nil || n.Role == tree.Root && in.reported[n] {
 		return data, nil
 	}
@@ -85,18 +86,19 @@ type edit struct {
 
 // attribute reads a value that can be replaced if it is bad.
 func (in *inspector) attribute(n *tree.Node) tftypes.Type {
-	from, edits, outer := in.at, len(in.edits), in.within
+	from, edits, outer := in.offset(), len(in.edits), in.within
 	in.within = n
 	t, ok := in.value(n)
 	in.within = outer
 	if ok {
 		return t
 	}
-	in.at = from
+	in.seek(from)
 	in.skip()
-	e := edit{from, in.at, nullItem}
+	e := edit{from, in.offset(), msgpcode.Nil}
 	if n.Role == tree.Block && n.Kind.IsSequence() && !isDynamic(n) {
-		e.item = emptyArrayItem
+		// That is the empty array.
+		e.item = msgpcode.FixedArrayLow
 	}
 	in.edits = append(in.edits[:edits], e)
 	return nil
@@ -104,7 +106,7 @@ func (in *inspector) attribute(n *tree.Node) tftypes.Type {
 
 func (in *inspector) value(n *tree.Node) (_ tftypes.Type, ok bool) {
 	n = n.Served()
-	from := in.at
+	from := in.offset()
 	switch c, content, count := in.next(); {
 	case c == null || c == unknown:
 		return nil, true
@@ -118,7 +120,7 @@ func (in *inspector) value(n *tree.Node) (_ tftypes.Type, ok bool) {
 		if count == len(n.Children) {
 			return in.structure(n)
 		}
-	case n.Kind.IsNumber() && in.use == Saved && isInfinity(in.data[from:in.at]):
+	case n.Kind.IsNumber() && in.use == Saved && isInfinity(in.data[from:in.offset()]):
 		return in.fail(result.Fault{Kind: result.Infinity, Node: n})
 	case c == boolean && n.Kind == tree.Bool, c == text && n.Kind == tree.String, c == number && n.Kind.IsNumber():
 		return nil, true

@@ -1,6 +1,13 @@
 package wire
 
-// class is what a MessagePack item is.
+import (
+	"bytes"
+
+	"github.com/vmihailenco/msgpack/v5"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+)
+
+// class is what a MessagePack item is to Terraform.
 type class uint8
 
 const (
@@ -13,70 +20,61 @@ const (
 	mapping
 )
 
-// The items that replace a bad value.
-const (
-	nullItem       = 0xc0
-	emptyArrayItem = 0x90
-)
-
-// reader steps through MessagePack. It panics at the end of its data.
+// reader steps through MessagePack, and knows where each item's bytes are. It
+// panics on data that is none.
 type reader struct {
 	data []byte
-	at   int
+	// The decoder reads no further in rest than the item that it is asked for.
+	rest    *bytes.Reader
+	decoder *msgpack.Decoder
 }
+
+func newReader(data []byte) reader {
+	rest := bytes.NewReader(data)
+	return reader{data, rest, msgpack.NewDecoder(rest)}
+}
+
+// offset returns where the next item starts.
+func (r reader) offset() int { return len(r.data) - r.rest.Len() }
+
+func (r reader) seek(offset int) { r.rest.Reset(r.data[offset:len(r.data):len(r.data)]) }
 
 // next reads one item. It returns the bytes of a text, or the number of elements
 // or entries that follow. Any extension is an unknown value.
-func (r *reader) next() (c class, content []byte, count int) {
-	switch code := r.take(1)[0]; {
-	case code < 0x80 || code >= 0xe0:
-		return number, nil, 0
-	case code < 0x90:
-		return mapping, nil, int(code & 0x0f)
-	case code < 0xa0:
-		return array, nil, int(code & 0x0f)
-	case code < 0xc0:
-		return text, r.take(int(code & 0x1f)), 0
-	case code <= 0xc1:
-		return null, nil, 0
-	case code <= 0xc3:
-		return boolean, nil, 0
-	case code <= 0xc6:
-		return text, r.take(r.size(1 << (code - 0xc4))), 0
-	case code <= 0xc9:
-		return unknown, r.take(r.size(1<<(code-0xc7)) + 1), 0
-	case code <= 0xd3:
-		// Floats, unsigned and signed integers all give their width in two bits.
-		return number, r.take(1 << (code & 3)), 0
-	case code <= 0xd8:
-		return unknown, r.take(1<<(code-0xd4) + 1), 0
-	case code <= 0xdb:
-		return text, r.take(r.size(1 << (code - 0xd9))), 0
-	case code <= 0xdd:
-		return array, nil, r.size(2 << (code - 0xdc))
+func (r reader) next() (c class, content []byte, count int) {
+	switch code := must(r.decoder.PeekCode()); {
+	case msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32:
+		return array, nil, must(r.decoder.DecodeArrayLen())
+	case msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32:
+		return mapping, nil, must(r.decoder.DecodeMapLen())
+	case msgpcode.IsString(code) || msgpcode.IsBin(code):
+		length := must(r.decoder.DecodeBytesLen())
+		from := r.offset()
+		r.seek(from + length)
+		return text, r.data[from : from+length], 0
+	case msgpcode.IsExt(code):
+		c = unknown
+	case code == msgpcode.Nil:
+		c = null
+	case code == msgpcode.True || code == msgpcode.False:
+		c = boolean
 	default:
-		return mapping, nil, r.size(2 << (code - 0xde))
+		c = number
 	}
+	r.skip()
+	return c, nil, 0
 }
 
 // skip reads one item and all that it holds.
-func (r *reader) skip() {
-	for left := 1; left > 0; left-- {
-		c, _, count := r.next()
-		if left += count; c == mapping {
-			left += count
-		}
+func (r reader) skip() {
+	if err := r.decoder.Skip(); err != nil {
+		panic(err)
 	}
 }
 
-func (r *reader) take(n int) []byte {
-	r.at += n
-	return r.data[r.at-n : r.at : len(r.data)]
-}
-
-func (r *reader) size(width int) (n int) {
-	for _, b := range r.take(width) {
-		n = n<<8 | int(b)
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	return n
+	return v
 }
