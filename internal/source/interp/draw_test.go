@@ -1,0 +1,76 @@
+package interp_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// construct is a way to write Go. In its statements, PLACE stands for a variable,
+// NEW for a number that no other statement has, IF for a condition and BLOCK for
+// more statements.
+type construct struct {
+	name       string
+	statements []string
+}
+
+// plain is in every function, and the interpreter loses nothing in it.
+var plain = construct{"branches, pointers, structs, closures and known ranges", []string{
+	"PLACE = NEW", "PLACE = NEW", "PLACE = PLACE", "s = t", "p = &PLACE", "*p = NEW",
+	"if IF { BLOCK }", "if IF { BLOCK } else { BLOCK }", "if IF { return }",
+	"func() { BLOCK }()", "for range []int{0, 1} { BLOCK }",
+}}
+
+var constructs = []construct{
+	plain,
+	{"unseen code is given a pointer", []string{"overwrite(&PLACE)"}},
+}
+
+var (
+	places     = []string{"a", "b", "s.x", "t.x", "xs[0]", "xs[1]"}
+	conditions = []string{"flip()", "c", "!c", "a == 0", "b != 0", "c && flip()"}
+)
+
+// author writes functions.
+type author struct {
+	*rand.Rand
+	statements []string
+	numbers    int
+}
+
+// function returns one that runs some statements, and then has each place observed.
+func (a *author) function(number int, c construct) string {
+	a.numbers, a.statements = 0, append(slices.Repeat(c.statements, 1+3/len(c.statements)), plain.statements...)
+	text := fmt.Sprintf("func drawn%d() {\nvar a, b int; var s, t pair; xs, p, c := []int{0, 0}, &b, flip(); _, _ = p, c\nfunc() { %s; %s }()\n", number, a.block(2), a.block(2))
+	for i, place := range places {
+		text += fmt.Sprintf("observe(%d, %d, %s); ", number, i, place)
+	}
+	return text + "\n}\n"
+}
+
+var blanks = regexp.MustCompile(`PLACE|NEW|IF|BLOCK`)
+
+func (a *author) block(depth int) string {
+	var statements []string
+	for range 1 + a.IntN(3) {
+		statement := a.statements[a.IntN(len(a.statements))]
+		if depth == 0 && strings.Contains(statement, "BLOCK") {
+			statement = "PLACE = NEW"
+		}
+		statements = append(statements, blanks.ReplaceAllStringFunc(statement, func(blank string) string {
+			switch blank {
+			case "PLACE":
+				return places[a.IntN(len(places))]
+			case "IF":
+				return conditions[a.IntN(len(conditions))]
+			case "BLOCK":
+				return a.block(depth - 1)
+			}
+			a.numbers++
+			return fmt.Sprint(a.numbers)
+		}))
+	}
+	return strings.Join(statements, "; ")
+}
