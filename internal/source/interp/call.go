@@ -26,8 +26,7 @@ func (f *frame) prepare(site ssa.CallInstruction) func() Value {
 	}
 	callee := f.get(common.Value)
 	return func() Value {
-		const mostCallees = 12
-		if sizeOf(callee) > mostCallees {
+		if sizeOf(callee) > maxCallees {
 			callee = &Symbol{}
 		}
 		return m.Split(callee, func(callee Value) Value {
@@ -83,9 +82,6 @@ func (m *Machine) Apply(fn *Closure, args ...Value) Value {
 	return m.call(fn, Call{Args: args, Result: resultOf(signature)})
 }
 
-// maxDepth bounds the calls in progress, and so the machine's own stack.
-const maxDepth = 2000
-
 func (m *Machine) call(callee Value, c Call) Value {
 	closure, known := callee.(*Closure)
 	if !known {
@@ -99,7 +95,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 		// It is the wrapper that calls a value's method through a pointer.
 		c.Func = nil
 	}
-	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= 2 || m.depth >= maxDepth || !m.Library.Follows(fn) {
+	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= maxRecursion || m.depth >= maxDepth || !m.Library.Follows(fn) {
 		for _, v := range closure.Free {
 			m.Forget(v)
 		}

@@ -2,9 +2,6 @@ package interp
 
 import "slices"
 
-// maxChoice bounds the alternatives in one value. One with more becomes unknown.
-const maxChoice = 150
-
 func sizeOf(v Value) int {
 	switch v := v.(type) {
 	case *Choice:
@@ -123,10 +120,9 @@ func chooseEntries(when Value, a, b *Entries) *Entries {
 
 // samples joins two lists of samples, and keeps a bounded number.
 func samples(a, b []Value) []Value {
-	const most = 24
 	out := slices.Clone(a)
 	for _, v := range b {
-		if len(out) < most && !slices.Contains(out, v) {
+		if len(out) < maxSamples && !slices.Contains(out, v) {
 			out = append(out, v)
 		}
 	}

@@ -30,7 +30,7 @@ func (m *Machine) Judge(c Value) Certainty {
 		return i == len(facts) || s.satisfy(facts[i].condition, facts[i].holds, false, func() bool { return consistent(i + 1) })
 	}
 	try := func(byUser bool, c Value) bool {
-		s.effort, s.unset, s.alternatives = 5000, 1, 1
+		s.effort, s.unset, s.alternatives = maxEffort, 1, 1
 		return s.satisfy(c, true, byUser, func() bool { return consistent(0) })
 	}
 	switch {

@@ -46,13 +46,6 @@ type Machine struct {
 	unboundedLoops             int
 }
 
-// The budgets, in instructions. They bound the time that any code can take.
-const (
-	stepsForRun   = 400_000
-	stepsToWaste  = 12 * stepsForRun
-	stepsWhenPoor = stepsForRun / 10
-)
-
 type exhausted struct{}
 
 // New returns a machine whose package variables are all zero.

@@ -46,7 +46,6 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 
 // arithmetic returns nil for what it cannot work out.
 func arithmetic(op token.Token, x, y Value) Value {
-	const maxText = 1000
 	a, aIsInt := x.(Int)
 	b, bIsInt := y.(Int)
 	s, sIsText := x.(Str)

@@ -106,9 +106,6 @@ func elemOf(t types.Type) types.Type {
 	return nil
 }
 
-// maxItems is the longest array or literal that is followed item by item.
-const maxItems = 400
-
 // asItems spreads v, the content of a slice or array of type t.
 func asItems(v Value, t types.Type) *Items {
 	switch v := v.(type) {
@@ -131,7 +128,7 @@ func itemAt(v Value, t types.Type, index int) Value {
 	switch {
 	case !items.Open && index < len(items.List):
 		return items.List[index]
-	case len(items.List) == 0 || len(items.List) > 8:
+	case len(items.List) == 0 || len(items.List) > maxChosenItems:
 		if s, ok := v.(*Symbol); ok && index != anyIndex {
 			return s.Part("item", Int(index), elemOf(t))
 		}

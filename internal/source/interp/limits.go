@@ -1,0 +1,32 @@
+package interp
+
+// Past each of these a value becomes opaque, or a call is not followed. So they lose
+// findings, and add none.
+const (
+	// maxChoice bounds the alternatives in one value.
+	maxChoice = 150
+	// maxItems is the longest array or literal that is followed item by item.
+	maxItems = 400
+	// maxChosenItems is the most items that a read at an unknown index chooses among.
+	maxChosenItems = 8
+	// maxSamples is the most values that stand for the items of a slice or map.
+	maxSamples = 24
+	// maxText is the longest string that is joined from others.
+	maxText = 1000
+	// maxCallees bounds the functions that one call may be to.
+	maxCallees = 12
+	// maxRecursion is how often one function may be in progress.
+	maxRecursion = 2
+	// maxDepth bounds the calls in progress, and so the machine's own stack.
+	maxDepth = 2000
+	// maxEffort bounds the search for a way to make a condition hold. Past it, the
+	// condition is possible, and not certain.
+	maxEffort = 5000
+)
+
+// The budgets, in instructions. They bound the time that any code can take.
+const (
+	stepsForRun   = 400_000
+	stepsToWaste  = 12 * stepsForRun
+	stepsWhenPoor = stepsForRun / 10
+)
