@@ -1,0 +1,113 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+)
+
+// arrival is a path at a place where others may join it, with the values that it
+// brings there.
+type arrival struct {
+	*path
+	values []Value
+}
+
+// joinAll makes the present path the join of some, and returns their values.
+func (m *Machine) joinAll(all []arrival) (values []Value, dropped bool) {
+	if len(all) == 0 {
+		m.path = &path{stretch: new(stretch), facts: m.path.facts, ended: true}
+		return nil, false
+	}
+	count, least := len(all), slices.MinFunc(all, func(a, b arrival) int { return a.doubt - b.doubt }).doubt
+	all = slices.DeleteFunc(all, func(a arrival) bool { return a.doubt > least })
+	dropped = len(all) < count
+	// The paths that parted last join first, which undoes each branch exactly.
+	for len(all) > 1 {
+		first, second, deepest := len(all)-2, len(all)-1, -1
+		for i := max(0, len(all)-12); i < len(all) && len(all) > 2; i++ {
+			for j := i + 1; j < len(all); j++ {
+				if depth := lastShared(all[i].facts, all[j].facts).depth; depth > deepest {
+					first, second, deepest = i, j, depth
+				}
+			}
+		}
+		all[first] = m.join(all[first], all[second])
+		all = slices.Delete(all, second, second+1)
+	}
+	m.path = all[0].path
+	return all[0].values, dropped
+}
+
+func (m *Machine) join(a, b arrival) arrival {
+	shared := lastShared(a.facts, b.facts)
+	firstA, firstB := a.facts.ancestor(shared.depth+1), b.facts.ancestor(shared.depth+1)
+	var when, either Value
+	if firstA != shared && firstB != shared && firstA.condition == firstB.condition && firstA.holds != firstB.holds {
+		when = firstA.formula()
+		either = Choose(when, since(firstA, a.facts), since(firstB, b.facts))
+	} else {
+		onA, onB := since(shared, a.facts), since(shared, b.facts)
+		if when, either = onA, Or(onA, onB); onA == Bool(true) || onB != Bool(true) && sizeOf(onB) < sizeOf(onA) {
+			when = Negate(onB)
+		}
+	}
+	if _, constant := when.(Bool); constant || sizeOf(when) > maxChoice/4 {
+		when = &Symbol{}
+	}
+	m.path = &path{stretch: new(stretch), facts: shared, doubt: a.doubt}
+	parted := min(firstA.born, firstB.born)
+	m.path.heap = joinHeaps(a.heap, b.heap, m.path.stretch, heapHeight, 0, func(slot int, x, y Value) Value {
+		o := m.changed[slot]
+		if m.steps++; o.born > parted && (x == nil || y == nil) {
+			// The other path has never seen it.
+			return cmp.Or(x, y)
+		}
+		return Choose(when, cmp.Or(x, o.first), cmp.Or(y, o.first))
+	})
+	m.assume(either, true, false)
+	m.path.doubt = a.doubt
+	values := make([]Value, len(a.values))
+	for i := range values {
+		values[i] = Choose(when, a.values[i], b.values[i])
+	}
+	return arrival{m.path, values}
+}
+
+func (f *fact) formula() Value {
+	if f.holds {
+		return f.condition
+	}
+	return Negate(f.condition)
+}
+
+// since returns the condition that a path has met after the fact from, leaving
+// out that no error occurred.
+func since(from, to *fact) Value {
+	var all Value = Bool(true)
+	for f := to; f != from; f = f.parent {
+		if s, ok := f.condition.(*Symbol); !f.implied && (!ok || s.Doubt == 0 || f.holds) {
+			all = And(f.formula(), all)
+		}
+	}
+	return all
+}
+
+// Split runs f on each alternative of v, on a path of its own, and joins them.
+func (m *Machine) Split(v Value, f func(Value) Value) Value {
+	c, ok := m.Resolve(v).(*Choice)
+	if !ok {
+		return f(m.Resolve(v))
+	}
+	var arrivals []arrival
+	then, otherwise := m.branch(c.When)
+	for i, side := range []*path{then, otherwise} {
+		m.path = side
+		if result := m.Split([]Value{c.Then, c.Else}[i], f); !m.path.ended {
+			arrivals = append(arrivals, arrival{m.path, []Value{result}})
+		}
+	}
+	if values, _ := m.joinAll(arrivals); values != nil {
+		return values[0]
+	}
+	return &Symbol{}
+}

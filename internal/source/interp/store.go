@@ -1,0 +1,139 @@
+package interp
+
+import (
+	"go/types"
+	"slices"
+)
+
+// target returns what an unknown pointer or slice of type t refers to. That is
+// the same object each time, so what is stored there can be read back.
+func (m *Machine) target(s *Symbol, t types.Type) Value {
+	return s.Ask("target", nil, func() Value { return Pointer{Object: &Object{Type: t, first: &Symbol{Type: t}}} })
+}
+
+// Load returns the value that p, a pointer to a t, points to.
+func (m *Machine) Load(p Value, t types.Type) Value {
+	var loaded Value
+	switch p := m.Resolve(p).(type) {
+	case *Choice:
+		// The path on which the pointer is nil ends here.
+		switch {
+		case p.Then == Nil{}:
+			return m.Load(p.Else, t)
+		case p.Else == Nil{}:
+			return m.Load(p.Then, t)
+		}
+		return Choose(p.When, m.Load(p.Then, t), m.Load(p.Else, t))
+	case *Symbol:
+		return m.Load(m.target(p, t), t)
+	case Pointer:
+		loaded = m.content(p.Object)
+		container := p.Object.Type
+		for _, index := range p.Path {
+			loaded, container = m.part(loaded, container, int(index))
+		}
+		return m.Resolve(loaded)
+	}
+	return Opaque(t)
+}
+
+// part returns a field or item of v, and its type.
+func (m *Machine) part(v Value, t types.Type, index int) (Value, types.Type) {
+	if t == nil {
+		return &Symbol{}, nil
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok && index < s.NumFields() {
+		return m.Field(v, t, index), s.Field(index).Type()
+	}
+	return m.Each(v, func(v Value) Value { return itemAt(v, t, index) }), elemOf(t)
+}
+
+// Store assigns v to what p, a pointer to a t, points to.
+func (m *Machine) Store(p Value, t types.Type, v Value) {
+	m.forTargets(p, Bool(true), func(p, when Value) {
+		if s, ok := p.(*Symbol); ok {
+			p = m.target(s, t)
+		}
+		if p, ok := p.(Pointer); ok {
+			old := m.content(p.Object)
+			m.setContent(p.Object, Choose(when, m.replace(old, p.Object.Type, []rune(p.Path), v), old))
+		}
+	})
+}
+
+// forTargets calls visit for each alternative of a reference, with the condition
+// under which it is the one.
+func (m *Machine) forTargets(ref, when Value, visit func(ref, when Value)) {
+	switch c, ok := m.Resolve(ref).(*Choice); {
+	case !ok:
+		visit(m.Resolve(ref), when)
+	case c.Then == Nil{}:
+		m.forTargets(c.Else, when, visit)
+	case c.Else == Nil{}:
+		m.forTargets(c.Then, when, visit)
+	default:
+		m.forTargets(c.Then, And(when, c.When), visit)
+		m.forTargets(c.Else, And(when, Negate(c.When)), visit)
+	}
+}
+
+// replace returns whole, of type t, with v at the end of path.
+func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value {
+	if len(path) == 0 {
+		return v
+	}
+	if t == nil {
+		return &Symbol{}
+	}
+	index := int(path[0])
+	return m.Each(whole, func(whole Value) Value {
+		if fields, ok := t.Underlying().(*types.Struct); ok {
+			s := asStruct(whole, t)
+			if s == nil || index >= len(s.Fields) || index >= fields.NumFields() {
+				return Opaque(t)
+			}
+			out := &Struct{s.Type, slices.Clone(s.Fields), s.Pos}
+			out.Fields[index] = m.replace(s.Fields[index], fields.Field(index).Type(), path[1:], v)
+			return out
+		}
+		items := asItems(whole, t)
+		out := &Items{List: slices.Clone(items.List), Open: items.Open}
+		if len(out.List) == 0 && out.Open {
+			out.List = []Value{Opaque(elemOf(t))}
+		}
+		// A store at an unknown index is taken to be in a loop over them all.
+		for i := range out.List {
+			if i == index || index == anyIndex || out.Open {
+				out.List[i] = m.replace(out.List[i], elemOf(t), path[1:], v)
+			}
+		}
+		return out
+	})
+}
+
+// address returns a pointer to a field or item of what p, a pointer to a t or a
+// slice of type t, refers to.
+func (m *Machine) address(p Value, t types.Type, index int) Value {
+	return m.Each(p, func(p Value) Value {
+		if s, ok := p.(*Symbol); ok {
+			p = m.target(s, t)
+		}
+		switch p := p.(type) {
+		case Pointer:
+			return Pointer{p.Object, p.Path + string(rune(index))}
+		case Slice:
+			return Pointer{p.Object, string(rune(index))}
+		case Nil:
+			return p
+		}
+		return &Symbol{}
+	})
+}
+
+// FieldAddress returns a pointer to a named field of the struct t that p points to.
+func (m *Machine) FieldAddress(p Value, t types.Type, name string) Value {
+	if i := FieldIndex(t, name); i >= 0 {
+		return m.address(p, t, i)
+	}
+	return Nil{}
+}
