@@ -27,7 +27,7 @@ func (f *frame) prepare(site ssa.CallInstruction) func() Value {
 	callee := f.get(common.Value)
 	return func() Value {
 		if sizeOf(callee) > maxCallees {
-			callee = &Symbol{}
+			callee = lose(nil, callee)
 		}
 		return m.Split(callee, func(callee Value) Value {
 			if common.IsInvoke() {
@@ -85,6 +85,7 @@ func (m *Machine) Apply(fn *Closure, args ...Value) Value {
 func (m *Machine) call(callee Value, c Call) Value {
 	closure, known := callee.(*Closure)
 	if !known {
+		m.Forget(callee)
 		return m.callUnseen(c)
 	}
 	fn := closure.Func
@@ -96,9 +97,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 		c.Func = nil
 	}
 	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= maxRecursion || m.depth >= maxDepth || !m.Library.Follows(fn) {
-		for _, v := range closure.Free {
-			m.Forget(v)
-		}
+		m.Forget(closure.Free...)
 		return m.callUnseen(c)
 	}
 	if c.Func != nil {
@@ -161,6 +160,8 @@ func (m *Machine) callUnseen(c Call) Value {
 			return result
 		}
 	}
+	// The result may lead to what the arguments do.
+	reach := slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) })
 	for _, arg := range c.Args {
 		if fn, ok := m.Resolve(arg).(*Closure); ok {
 			m.callBack(fn)
@@ -168,7 +169,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			m.Forget(arg)
 		}
 	}
-	result := Opaque(c.Result)
+	result := lose(c.Result, reach...)
 	if s, ok := result.(*Symbol); ok {
 		s.Pos = m.Pos()
 	}

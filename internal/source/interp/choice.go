@@ -43,7 +43,7 @@ func Choose(when, a, b Value) Value {
 	if size := sizeOf(when) + sizeOf(a) + sizeOf(b); size <= maxChoice {
 		return &Choice{When: when, Then: a, Else: b, size: size}
 	}
-	return &Symbol{}
+	return lose(nil, a, b)
 }
 
 // chooseInside moves a choice between two values of one shape into their parts,
@@ -118,13 +118,16 @@ func chooseEntries(when Value, a, b *Entries) *Entries {
 	return out
 }
 
-// samples joins two lists of samples, and keeps a bounded number.
+// samples joins two lists of samples. Past their limit, an opaque one stands for the rest.
 func samples(a, b []Value) []Value {
 	out := slices.Clone(a)
 	for _, v := range b {
-		if len(out) < maxSamples && !slices.Contains(out, v) {
+		if !slices.Contains(out, v) {
 			out = append(out, v)
 		}
+	}
+	if len(out) > maxSamples {
+		return append(out[:maxSamples-1], lose(nil, out[maxSamples-1:]...))
 	}
 	return out
 }

@@ -2,15 +2,16 @@ package interp
 
 import "slices"
 
-// Forget makes unknown all that code which is given v could change.
-func (m *Machine) Forget(v Value) { m.forget(v, map[Value]bool{}) }
+// Forget makes opaque all that code which is given some values could change.
+func (m *Machine) Forget(values ...Value) {
+	seen := map[Value]bool{}
+	for _, v := range values {
+		m.forget(v, seen)
+	}
+}
 
 func (m *Machine) forget(v Value, seen map[Value]bool) {
-	switch v.(type) {
-	case nil, Bool, Int, Str, Nil, Zero, Not:
-		return
-	}
-	if seen[v] {
+	if !mayRefer(v) || seen[v] {
 		return
 	}
 	seen[v] = true
@@ -18,14 +19,14 @@ func (m *Machine) forget(v Value, seen map[Value]bool) {
 	var inside []Value
 	switch v := v.(type) {
 	case Pointer:
-		inside = []Value{m.Load(v, nil)}
-		m.Store(v, nil, &Symbol{})
+		inside = append([]Value{m.Load(v, nil)}, v.Object.standsFor...)
+		m.put(v, Bool(true), lose(nil, inside...))
 	case Slice:
 		inside = []Value{Pointer{Object: v.Object}}
 	case Map:
 		inside = []Value{Pointer{Object: v.Object}}
 	case *Symbol:
-		inside = []Value{v.derived[question{what: "target"}]}
+		inside = append([]Value{v.derived[question{what: "target"}]}, v.mayBe...)
 	case *Struct:
 		inside = v.Fields
 	case *Items:
@@ -35,6 +36,8 @@ func (m *Machine) forget(v Value, seen map[Value]bool) {
 		for _, e := range v.List {
 			inside = append(inside, e.Value)
 		}
+	case *Tuple:
+		inside = v.Values
 	case *Boxed:
 		inside = []Value{v.Value}
 	case *Closure:
@@ -47,4 +50,21 @@ func (m *Machine) forget(v Value, seen map[Value]bool) {
 	for _, part := range inside {
 		m.forget(part, seen)
 	}
+}
+
+// leadsToAVariable is false for most values through which nothing can be changed.
+func leadsToAVariable(v Value) bool {
+	switch v := v.(type) {
+	case Pointer, Slice, Map, *Choice:
+		return true
+	case *Symbol:
+		return v.mayBe != nil
+	case *Closure:
+		return len(v.Free) > 0
+	case *Boxed:
+		return leadsToAVariable(v.Value)
+	case *Struct:
+		return slices.ContainsFunc(v.Fields, leadsToAVariable)
+	}
+	return false
 }

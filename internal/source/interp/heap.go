@@ -13,6 +13,8 @@ type Object struct {
 	// path can see the object, so it is changed in place.
 	maker *stretch
 	born  int
+	// standsFor is set for what an opaque pointer refers to, which may be any of those.
+	standsFor []Value
 	// slot is its place in the heaps of the run numbered run.
 	slot, run int
 }

@@ -175,12 +175,12 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	case "delete":
 		m.update(args[0], func(e *Entries) *Entries {
 			if !isKey(args[1]) {
-				return &Entries{Open: true}
+				return &Entries{Open: true, Others: []Value{lose(nil, e)}}
 			}
 			return &Entries{slices.DeleteFunc(slices.Clone(e.List), func(entry Entry) bool { return entry.Key == args[1] }), e.Open, e.Others}
 		})
 	case "copy", "clear":
-		m.Forget(args[0])
+		m.Forget(args...)
 	case "ssa:wrapnilchk":
 		return args[0]
 	}

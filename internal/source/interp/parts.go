@@ -115,8 +115,20 @@ func asItems(v Value, t types.Type) *Items {
 		if array, ok := t.Underlying().(*types.Array); ok && array.Len() <= maxItems {
 			return &Items{List: slices.Repeat([]Value{ZeroOf(array.Elem(), v.Pos)}, int(array.Len()))}
 		}
+	case *Symbol:
+		return v.items(elemOf(t))
+	case *Choice:
+		return &Items{List: []Value{lose(elemOf(t), v)}, Open: true}
 	}
 	return &Items{Open: true}
+}
+
+// items returns the content of an opaque slice or array.
+func (s *Symbol) items(elem types.Type) *Items {
+	if s.mayBe == nil {
+		return &Items{Open: true}
+	}
+	return &Items{List: []Value{s.Part("item", nil, elem)}, Open: true}
 }
 
 // anyIndex is the index, in a pointer's path, that stands for an unknown one.
@@ -125,14 +137,13 @@ const anyIndex = 0xD000
 // itemAt returns an item of v, the content of a slice or array of type t.
 func itemAt(v Value, t types.Type, index int) Value {
 	items := asItems(v, t)
-	switch {
+	switch s, isOpaque := v.(*Symbol); {
 	case !items.Open && index < len(items.List):
 		return items.List[index]
-	case len(items.List) == 0 || len(items.List) > maxChosenItems:
-		if s, ok := v.(*Symbol); ok && index != anyIndex {
-			return s.Part("item", Int(index), elemOf(t))
-		}
-		return Opaque(elemOf(t))
+	case isOpaque && index != anyIndex:
+		return s.Part("item", Int(index), elemOf(t))
+	case isOpaque || len(items.List) == 0 || len(items.List) > maxChosenItems:
+		return lose(elemOf(t), items.List...)
 	}
 	return anyOf(items.List)
 }
@@ -141,7 +152,7 @@ func itemAt(v Value, t types.Type, index int) Value {
 func anyOf(values []Value) Value {
 	v := values[0]
 	for _, other := range values[1:] {
-		v = Choose(&Symbol{}, other, v)
+		v = Choose(guess(), other, v)
 	}
 	return v
 }
@@ -159,6 +170,8 @@ func (m *Machine) ItemsOf(slice Value) *Items {
 			all.List = samples(all.List, m.ItemsOf(alternative).List)
 		}
 		return all
+	case *Symbol:
+		return s.items(elemOf(s.Type))
 	}
 	return &Items{Open: true}
 }
@@ -175,6 +188,11 @@ func (m *Machine) EntriesOf(v Value) *Entries {
 		case Map:
 			if entries, ok := m.content(v.Object).(*Entries); ok {
 				return entries
+			}
+			return &Entries{Open: true, Others: []Value{lose(nil, m.content(v.Object))}}
+		case *Symbol:
+			if v.mayBe != nil {
+				return &Entries{Open: true, Others: []Value{v.Part("entry", nil, elemOf(v.Type))}}
 			}
 		}
 		return &Entries{Open: true}
@@ -196,7 +214,7 @@ func (e *Entries) Find(key Value) *Entry {
 // missing returns what e holds for a key that is not in its list.
 func (e *Entries) missing() Value {
 	if e.Open {
-		return &Symbol{}
+		return lose(nil, e.Others...)
 	}
 	return Absent{}
 }
@@ -214,7 +232,7 @@ func (e *Entries) with(key, v Value, pos token.Pos) *Entries {
 	out := &Entries{List: slices.Clone(e.List), Open: e.Open, Others: e.Others}
 	if !isKey(key) {
 		for i := range out.List {
-			out.List[i].Value = &Symbol{}
+			out.List[i].Value = lose(nil, out.List[i].Value, v)
 		}
 		out.Open, out.Others = true, samples(e.Others, []Value{v})
 	} else if entry := out.Find(key); entry != nil {
@@ -228,9 +246,14 @@ func (e *Entries) with(key, v Value, pos token.Pos) *Entries {
 // update changes the content of a map.
 func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 	m.forTargets(target, Bool(true), func(target, when Value) {
-		if target, ok := target.(Map); ok {
+		switch target := target.(type) {
+		case Map:
 			old := m.EntriesOf(target)
 			m.setContent(target.Object, Choose(when, change(old), old))
+		case *Symbol:
+			if target.mayBe != nil {
+				m.Forget(target, change(&Entries{}))
+			}
 		}
 	})
 }
@@ -246,7 +269,7 @@ func (m *Machine) lookUp(container, key Value, elem types.Type) (value, found Va
 		} else if isKey(key) && !entries.Open {
 			return Absent{}
 		}
-		return &Symbol{Type: elem}
+		return lose(elem, entries)
 	})
 	value = m.Each(entry, func(v Value) Value {
 		if v == (Absent{}) {

@@ -53,7 +53,8 @@ func (m *Machine) standard(c Call) Value {
 		return Opaque(c.Result)
 	}
 	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !strings.HasSuffix(name, "Func") {
-		return Opaque(c.Result)
+		// A context, for one, keeps what it is made from.
+		return lose(c.Result, slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) || pkg == "fmt" || pkg == "errors" })...)
 	}
 	return nil
 }

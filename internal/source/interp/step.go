@@ -126,6 +126,9 @@ func (f *frame) evaluate(v ssa.Value) Value {
 		if x, ok := f.get(in.X).(Int); ok && ZeroOf(in.Type(), 0) == Int(0) {
 			return x
 		}
+		return lose(in.Type(), f.get(in.X))
+	case *ssa.SliceToArrayPointer:
+		return lose(in.Type(), f.get(in.X))
 	case *ssa.TypeAssert:
 		return m.assert(in, f.get(in.X))
 	case *ssa.MakeClosure:
@@ -156,7 +159,7 @@ func (m *Machine) Result(results Value, i int) Value {
 		if t, ok := v.(*Tuple); ok && i < len(t.Values) {
 			return t.Values[i]
 		}
-		return &Symbol{}
+		return lose(nil, v)
 	})
 }
 
@@ -173,7 +176,7 @@ func (f *frame) slice(in *ssa.Slice) Value {
 		x = Slice{p.Object}
 	}
 	if _, known := x.(Slice); !known {
-		return Opaque(in.Type())
+		return lose(in.Type(), x)
 	}
 	if in.Low == nil && in.High == nil {
 		return x
@@ -236,7 +239,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {
 		return &cursor{left: entries.List}
 	}
-	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: Opaque(elemOf(t))}
+	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: lose(elemOf(t), entries)}
 	if len(entries.List) == 0 && len(entries.Others) > 0 {
 		c.sample = anyOf(entries.Others)
 	}

@@ -8,7 +8,7 @@ import (
 // target returns what an unknown pointer or slice of type t refers to. That is
 // the same object each time, so what is stored there can be read back.
 func (m *Machine) target(s *Symbol, t types.Type) Value {
-	return s.Ask("target", nil, func() Value { return Pointer{Object: &Object{Type: t, first: &Symbol{Type: t}}} })
+	return s.Ask("target", nil, func() Value { return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe}} })
 }
 
 // Load returns the value that p, a pointer to a t, points to.
@@ -40,7 +40,7 @@ func (m *Machine) Load(p Value, t types.Type) Value {
 // part returns a field or item of v, and its type.
 func (m *Machine) part(v Value, t types.Type, index int) (Value, types.Type) {
 	if t == nil {
-		return &Symbol{}, nil
+		return lose(nil, v), nil
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok && index < s.NumFields() {
 		return m.Field(v, t, index), s.Field(index).Type()
@@ -54,11 +54,22 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 		if s, ok := p.(*Symbol); ok {
 			p = m.target(s, t)
 		}
-		if p, ok := p.(Pointer); ok {
-			old := m.content(p.Object)
-			m.setContent(p.Object, Choose(when, m.replace(old, p.Object.Type, []rune(p.Path), v), old))
+		switch p, ok := p.(Pointer); {
+		case !ok:
+		case p.Object.standsFor != nil:
+			// What it stands for may now hold v, and may change by its other names.
+			m.Forget(append(slices.Clip(p.Object.standsFor), v)...)
+			m.put(p, when, lose(t, v))
+		default:
+			m.put(p, when, v)
 		}
 	})
+}
+
+// put assigns v to what p points to, where a condition holds.
+func (m *Machine) put(p Pointer, when, v Value) {
+	old := m.content(p.Object)
+	m.setContent(p.Object, Choose(when, m.replace(old, p.Object.Type, []rune(p.Path), v), old))
 }
 
 // forTargets calls visit for each alternative of a reference, with the condition
@@ -83,14 +94,14 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 		return v
 	}
 	if t == nil {
-		return &Symbol{}
+		return lose(nil, whole, v)
 	}
 	index := int(path[0])
 	return m.Each(whole, func(whole Value) Value {
 		if fields, ok := t.Underlying().(*types.Struct); ok {
 			s := asStruct(whole, t)
 			if s == nil || index >= len(s.Fields) || index >= fields.NumFields() {
-				return Opaque(t)
+				return lose(t, whole, v)
 			}
 			out := &Struct{s.Type, slices.Clone(s.Fields), s.Pos}
 			out.Fields[index] = m.replace(s.Fields[index], fields.Field(index).Type(), path[1:], v)
@@ -99,7 +110,7 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 		items := asItems(whole, t)
 		out := &Items{List: slices.Clone(items.List), Open: items.Open}
 		if len(out.List) == 0 && out.Open {
-			out.List = []Value{Opaque(elemOf(t))}
+			out.List = []Value{lose(elemOf(t), whole)}
 		}
 		// A store at an unknown index is taken to be in a loop over them all.
 		for i := range out.List {

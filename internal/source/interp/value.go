@@ -124,6 +124,9 @@ type Symbol struct {
 	// Doubt is what it adds to the doubt of a path on which it holds.
 	Doubt int
 
+	// mayBe holds the values that we lost track of in it. It may be any of them, or
+	// hold or refer to any, so a write or a call through it can change them.
+	mayBe []Value
 	// rivals holds conditions of which at most one is true, this one among them.
 	rivals *[]*Symbol
 	// derived keeps the answers to questions about it, so that asking twice gives
@@ -158,17 +161,43 @@ func (*Choice) isValue()  {}
 func (*Symbol) isValue()  {}
 
 // Opaque returns a new value of type t, of which we know nothing.
-func Opaque(t types.Type) Value {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return &Symbol{Type: t}
+func Opaque(t types.Type) Value { return lose(t) }
+
+// lose returns an opaque value of type t that takes the place of the given ones.
+func lose(t types.Type, values ...Value) Value {
+	if tuple, ok := t.(*types.Tuple); ok {
+		results := &Tuple{}
+		for v := range tuple.Variables() {
+			results.Values = append(results.Values, lose(v.Type(), values...))
+		}
+		return results
 	}
-	results := &Tuple{}
-	for v := range tuple.Variables() {
-		results.Values = append(results.Values, &Symbol{Type: v.Type()})
+	s := &Symbol{Type: t}
+	if t != nil {
+		if _, isScalar := t.Underlying().(*types.Basic); isScalar {
+			return s
+		}
 	}
-	return results
+	for _, v := range values {
+		if mayRefer(v) {
+			s.mayBe = append(s.mayBe, v)
+		}
+	}
+	return s
 }
+
+// mayRefer is false for a value that cannot lead to a variable.
+func mayRefer(v Value) bool {
+	switch v.(type) {
+	case nil, Bool, Int, Str, Nil, Absent, Zero, Not:
+		return false
+	}
+	return true
+}
+
+// guess returns a condition that stands for what we cannot tell. No user decides it,
+// so nothing that depends on it is certain.
+func guess() Value { return &Symbol{} }
 
 // Results returns the value of a call with several results.
 func Results(values ...Value) Value { return &Tuple{values} }
@@ -187,7 +216,7 @@ func (s *Symbol) Ask(what string, about Value, answer func() Value) Value {
 
 // Part is Ask for an answer that is an unknown of type t.
 func (s *Symbol) Part(what string, about Value, t types.Type) Value {
-	return s.Ask(what, about, func() Value { return Opaque(t) })
+	return s.Ask(what, about, func() Value { return lose(t, s.mayBe...) })
 }
 
 // Exclusive declares that at most one of the conditions holds.
