@@ -85,7 +85,7 @@ func (m *Machine) Apply(fn *Closure, args ...Value) Value {
 func (m *Machine) call(callee Value, c Call) Value {
 	closure, known := callee.(*Closure)
 	if !known {
-		m.Forget(callee)
+		m.escape(callee)
 		return m.callUnseen(c)
 	}
 	fn := closure.Func
@@ -97,7 +97,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 		c.Func = nil
 	}
 	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= maxRecursion || m.depth >= maxDepth || !m.Library.Follows(fn) {
-		m.Forget(closure.Free...)
+		m.escape(closure.Free...)
 		return m.callUnseen(c)
 	}
 	if c.Func != nil {
@@ -166,7 +166,7 @@ func (m *Machine) callUnseen(c Call) Value {
 		if fn, ok := m.Resolve(arg).(*Closure); ok {
 			m.callBack(fn)
 		} else {
-			m.Forget(arg)
+			m.escape(arg)
 		}
 	}
 	result := lose(c.Result, reach...)

@@ -29,6 +29,7 @@ var constructs = []construct{
 	{"a pointer from a map, by an unknown key", []string{"*map[int]*int{0: &PLACE, 1: &PLACE}[index()] = NEW", "for _, q := range map[int]*int{index(): &PLACE} { *q = NEW }"}},
 	{"a closure from a map, by an unknown key", []string{"map[int]func(){0: func() { PLACE = NEW }, 1: func() { PLACE = NEW }}[index()]()"}},
 	{"a pointer from a long slice", []string{"*[]*int{&PLACE, &PLACE, p, p, p, p, p, p, p}[index()] = NEW"}},
+	{"unseen code keeps a pointer", []string{"keep(&PLACE)", "keep(&PLACE); PLACE = NEW; useKept()", "useKept()"}},
 }
 
 var (

@@ -1,16 +1,63 @@
 package interp
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Forget makes opaque all that code which is given some values could change.
-func (m *Machine) Forget(values ...Value) {
+func (m *Machine) Forget(values ...Value) { m.forgetAll(values, false) }
+
+// escape is Forget for code that may also keep the values, and change them later.
+func (m *Machine) escape(values ...Value) { m.forgetAll(values, true) }
+
+func (m *Machine) forgetAll(values []Value, kept bool) {
 	seen := map[Value]bool{}
 	for _, v := range values {
-		m.forget(v, seen)
+		m.forget(v, kept, seen)
 	}
 }
 
-func (m *Machine) forget(v Value, seen map[Value]bool) {
+// markEscaped notes that code which we do not see may change what p points to, at
+// any time in the rest of the run.
+func (m *Machine) markEscaped(p Pointer) {
+	if !slices.ContainsFunc(m.escaped[p.Object], func(path string) bool { return strings.HasPrefix(p.Path, path) }) {
+		m.escaped[p.Object] = append(m.escaped[p.Object], p.Path)
+	}
+}
+
+// doubtEscaped follows a write to p. Each part of it that has escaped may be
+// changed again before it is read.
+func (m *Machine) doubtEscaped(p Pointer) {
+	for _, path := range m.escaped[p.Object] {
+		if part, ok := p.overlap(path); ok {
+			m.doubt(part)
+		}
+	}
+}
+
+// doubt says that what p points to may have been replaced by anything.
+func (m *Machine) doubt(p Pointer, mayBe ...Value) {
+	now := m.load(p, nil)
+	if _, opaque := now.(*Symbol); !opaque || len(mayBe) > 0 {
+		m.put(p, guess(), lose(nil, append(mayBe, now)...))
+	}
+}
+
+// overlap returns what p has in common with another part of its object.
+func (p Pointer) overlap(path string) (_ Pointer, ok bool) {
+	switch {
+	case strings.HasPrefix(path, p.Path):
+		return Pointer{p.Object, path}, true
+	case strings.HasPrefix(p.Path, path):
+		return p, true
+	case strings.ContainsRune(p.Path+path, anyIndex):
+		return Pointer{Object: p.Object}, true
+	}
+	return Pointer{}, false
+}
+
+func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	if !mayRefer(v) || seen[v] {
 		return
 	}
@@ -19,8 +66,11 @@ func (m *Machine) forget(v Value, seen map[Value]bool) {
 	var inside []Value
 	switch v := v.(type) {
 	case Pointer:
-		inside = append([]Value{m.Load(v, nil)}, v.Object.standsFor...)
+		inside = append([]Value{m.load(v, nil)}, v.Object.standsFor...)
 		m.put(v, Bool(true), lose(nil, inside...))
+		if kept {
+			m.markEscaped(v)
+		}
 	case Slice:
 		inside = []Value{Pointer{Object: v.Object}}
 	case Map:
@@ -48,7 +98,7 @@ func (m *Machine) forget(v Value, seen map[Value]bool) {
 		m.Library.Escapes(v)
 	}
 	for _, part := range inside {
-		m.forget(part, seen)
+		m.forget(part, kept, seen)
 	}
 }
 

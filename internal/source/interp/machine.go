@@ -36,10 +36,12 @@ type Machine struct {
 	spare int
 
 	// run numbers the present call of Run. The rest is its state.
-	run                        int
-	path                       *path
-	frame                      *frame
-	changed                    []*Object
+	run     int
+	path    *path
+	frame   *frame
+	changed []*Object
+	// escaped holds the paths, in each object, that unseen code may have kept.
+	escaped                    map[*Object][]string
 	active                     map[*ssa.Function]int
 	lengths                    *Symbol
 	steps, limit, clock, depth int
@@ -80,6 +82,7 @@ func (m *Machine) Run(entry func()) bool {
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
+	m.escaped = map[*Object][]string{}
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
 	if m.steps, m.depth, m.unboundedLoops, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor

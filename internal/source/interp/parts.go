@@ -250,6 +250,7 @@ func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 		case Map:
 			old := m.EntriesOf(target)
 			m.setContent(target.Object, Choose(when, change(old), old))
+			m.doubtEscaped(Pointer{Object: target.Object})
 		case *Symbol:
 			if target.mayBe != nil {
 				m.Forget(target, change(&Entries{}))

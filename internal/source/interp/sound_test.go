@@ -80,7 +80,7 @@ func TestEveryRealRunIsAmongTheAlternatives(t *testing.T) {
 		}
 	}
 	for _, c := range constructs {
-		percent, most := 100*opaque[c.name]*len(constructs) / *count / len(places), 50
+		percent, most := 100*opaque[c.name]*len(constructs) / *count / len(places), 66
 		if c.name == plain.name {
 			most = 1
 		}

@@ -63,7 +63,7 @@ func (f *frame) step(instruction ssa.Instruction) {
 		key, value := f.get(in.Key), f.get(in.Value)
 		m.update(f.get(in.Map), func(e *Entries) *Entries { return e.with(key, value, in.Pos()) })
 	case *ssa.Send:
-		m.Forget(f.get(in.X))
+		m.escape(f.get(in.X))
 	case *ssa.Go:
 		f.prepare(in)()
 	case *ssa.Defer:

@@ -12,20 +12,22 @@ func (m *Machine) target(s *Symbol, t types.Type) Value {
 }
 
 // Load returns the value that p, a pointer to a t, points to.
-func (m *Machine) Load(p Value, t types.Type) Value {
+func (m *Machine) Load(p Value, t types.Type) Value { return m.load(p, t) }
+
+func (m *Machine) load(p Value, t types.Type) Value {
 	var loaded Value
 	switch p := m.Resolve(p).(type) {
 	case *Choice:
 		// The path on which the pointer is nil ends here.
 		switch {
 		case p.Then == Nil{}:
-			return m.Load(p.Else, t)
+			return m.load(p.Else, t)
 		case p.Else == Nil{}:
-			return m.Load(p.Then, t)
+			return m.load(p.Then, t)
 		}
-		return Choose(p.When, m.Load(p.Then, t), m.Load(p.Else, t))
+		return Choose(p.When, m.load(p.Then, t), m.load(p.Else, t))
 	case *Symbol:
-		return m.Load(m.target(p, t), t)
+		return m.load(m.target(p, t), t)
 	case Pointer:
 		loaded = m.content(p.Object)
 		container := p.Object.Type
@@ -62,6 +64,7 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 			m.put(p, when, lose(t, v))
 		default:
 			m.put(p, when, v)
+			m.doubtEscaped(p)
 		}
 	})
 }
