@@ -30,6 +30,8 @@ var constructs = []construct{
 	{"a closure from a map, by an unknown key", []string{"map[int]func(){0: func() { PLACE = NEW }, 1: func() { PLACE = NEW }}[index()]()"}},
 	{"a pointer from a long slice", []string{"*[]*int{&PLACE, &PLACE, p, p, p, p, p, p, p}[index()] = NEW"}},
 	{"unseen code keeps a pointer", []string{"keep(&PLACE)", "keep(&PLACE); PLACE = NEW; useKept()", "useKept()"}},
+	{"a subslice", []string{"xs[1:][0] = NEW", "xs[index():][0] = NEW", "PLACE = xs[1:][0]", "_ = append(xs[:1], NEW)"}},
+	{"a store at an unknown index", []string{"xs[index()] = NEW", "PLACE = xs[index()]", "p = &xs[index()]"}},
 }
 
 var (

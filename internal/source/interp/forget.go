@@ -51,7 +51,7 @@ func (p Pointer) overlap(path string) (_ Pointer, ok bool) {
 		return Pointer{p.Object, path}, true
 	case strings.HasPrefix(p.Path, path):
 		return p, true
-	case strings.ContainsRune(p.Path+path, anyIndex):
+	case strings.ContainsAny(p.Path+path, string([]rune{anyIndex, eachIndex})):
 		return Pointer{Object: p.Object}, true
 	}
 	return Pointer{}, false

@@ -88,7 +88,7 @@ func forgetCounters(head *ssa.BasicBlock, phis []Value) []Value {
 	for i := range phis {
 		t := head.Instrs[i].(*ssa.Phi).Type()
 		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&types.IsInteger != 0 {
-			phis[i] = Opaque(t)
+			phis[i] = &Symbol{Type: t, counts: true}
 		}
 	}
 	return phis

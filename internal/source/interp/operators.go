@@ -39,6 +39,9 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 			case token.LEQ:
 				return Negate(m.less(y, x))
 			}
+			if s, ok := x.(*Symbol); ok && s.counts && in.Op == token.ADD && y == Int(1) {
+				return &Symbol{Type: in.Type(), counts: true}
+			}
 			return cmp.Or(arithmetic(in.Op, x, y), Opaque(in.Type()))
 		})
 	})
@@ -137,7 +140,6 @@ func isLength(s *Symbol) bool { return s != nil && s.Type == lengthType }
 
 func (m *Machine) length(x Value) Value {
 	return m.Each(x, func(x Value) Value {
-		var o *Object
 		switch x := x.(type) {
 		case Nil:
 			return Int(0)
@@ -146,19 +148,18 @@ func (m *Machine) length(x Value) Value {
 		case *Symbol:
 			return x.Part("length", nil, lengthType)
 		case Slice:
-			if o = x.Object; !m.ItemsOf(x).Open {
-				return Int(len(m.ItemsOf(x).List))
+			if items := m.ItemsOf(x); !items.Open {
+				return Int(len(items.List))
 			}
+			return m.lengths.Part("length", x, lengthType)
 		case Map:
 			if e := m.EntriesOf(x); !e.Open && len(e.List) == 0 {
 				return Int(0)
 			}
 			// Entries may be added, so the length goes with the content.
 			return m.lengths.Part("length", m.content(x.Object), lengthType)
-		default:
-			return &Symbol{Type: lengthType}
 		}
-		return m.lengths.Part("length", Slice{o}, lengthType)
+		return &Symbol{Type: lengthType}
 	})
 }
 
@@ -167,7 +168,11 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	case "len":
 		return m.length(args[0])
 	case "append":
-		head, tail := m.ItemsOf(args[0]), m.ItemsOf(args[1])
+		head, tail := m.sampled(args[0]), m.sampled(args[1])
+		if s, ok := args[0].(Slice); ok && s.part != nil && len(tail.List) > 0 {
+			// It may write over the items that follow the part.
+			m.Store(Pointer{s.Object, string(rune(anyIndex))}, nil, anyOf(tail.List))
+		}
 		if head.Open || tail.Open || m.unboundedLoops > 0 || len(head.List)+len(tail.List) > maxItems {
 			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true})
 		}

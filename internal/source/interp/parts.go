@@ -131,16 +131,13 @@ func (s *Symbol) items(elem types.Type) *Items {
 	return &Items{List: []Value{s.Part("item", nil, elem)}, Open: true}
 }
 
-// anyIndex is the index, in a pointer's path, that stands for an unknown one.
-const anyIndex = 0xD000
-
 // itemAt returns an item of v, the content of a slice or array of type t.
 func itemAt(v Value, t types.Type, index int) Value {
 	items := asItems(v, t)
 	switch s, isOpaque := v.(*Symbol); {
 	case !items.Open && index < len(items.List):
 		return items.List[index]
-	case isOpaque && index != anyIndex:
+	case isOpaque && index < anyIndex:
 		return s.Part("item", Int(index), elemOf(t))
 	case isOpaque || len(items.List) == 0 || len(items.List) > maxChosenItems:
 		return lose(elemOf(t), items.List...)
@@ -163,7 +160,7 @@ func (m *Machine) ItemsOf(slice Value) *Items {
 	case Nil:
 		return &Items{}
 	case Slice:
-		return asItems(m.Resolve(m.content(s.Object)), s.Object.Type)
+		return s.within(asItems(m.Resolve(m.content(s.Object)), s.Object.Type))
 	case *Choice:
 		all := &Items{Open: true}
 		for _, alternative := range m.Alternatives(s) {
@@ -176,8 +173,19 @@ func (m *Machine) ItemsOf(slice Value) *Items {
 	return &Items{Open: true}
 }
 
+// sampled is ItemsOf with an opaque sample for the items of which we know nothing.
+func (m *Machine) sampled(slice Value) *Items {
+	items := m.ItemsOf(slice)
+	if slices.ContainsFunc(m.Alternatives(slice), func(one Value) bool { own := m.ItemsOf(one); return own.Open && len(own.List) == 0 }) {
+		return &Items{List: samples(items.List, []Value{Opaque(nil)}), Open: true}
+	}
+	return items
+}
+
 // NewSlice returns a slice of type t with the given content.
-func (m *Machine) NewSlice(t types.Type, items *Items) Value { return Slice{m.newObject(t, items)} }
+func (m *Machine) NewSlice(t types.Type, items *Items) Value {
+	return Slice{Object: m.newObject(t, items)}
+}
 
 // EntriesOf returns the content of a map. That of one which we cannot see is open.
 func (m *Machine) EntriesOf(v Value) *Entries {

@@ -163,40 +163,6 @@ func (m *Machine) Result(results Value, i int) Value {
 	})
 }
 
-func indexOf(v Value) int {
-	if i, ok := v.(Int); ok && 0 <= i && i < anyIndex {
-		return int(i)
-	}
-	return anyIndex
-}
-
-func (f *frame) slice(in *ssa.Slice) Value {
-	x := f.get(in.X)
-	if p, ok := x.(Pointer); ok && p.Path == "" {
-		x = Slice{p.Object}
-	}
-	if _, known := x.(Slice); !known {
-		return lose(in.Type(), x)
-	}
-	if in.Low == nil && in.High == nil {
-		return x
-	}
-	items := f.m.ItemsOf(x)
-	bounds := [2]int{0, len(items.List)}
-	for i, bound := range []ssa.Value{in.Low, in.High} {
-		if bound != nil {
-			bounds[i] = indexOf(f.get(bound))
-		}
-	}
-	switch {
-	case bounds[1] == 0 && in.High != nil:
-		return f.m.NewSlice(in.Type(), &Items{})
-	case items.Open || bounds[0] > bounds[1] || bounds[1] > len(items.List):
-		return f.m.NewSlice(in.Type(), &Items{List: items.List, Open: true})
-	}
-	return f.m.NewSlice(in.Type(), &Items{List: items.List[bounds[0]:bounds[1]]})
-}
-
 func (m *Machine) assert(in *ssa.TypeAssert, x Value) Value {
 	wanted, toInterface := in.AssertedType.Underlying().(*types.Interface)
 	results := m.Each(x, func(x Value) Value {

@@ -8,7 +8,9 @@ import (
 // target returns what an unknown pointer or slice of type t refers to. That is
 // the same object each time, so what is stored there can be read back.
 func (m *Machine) target(s *Symbol, t types.Type) Value {
-	return s.Ask("target", nil, func() Value { return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe}} })
+	return s.Ask("target", nil, func() Value {
+		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe}}
+	})
 }
 
 // Load returns the value that p, a pointer to a t, points to.
@@ -115,10 +117,13 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 		if len(out.List) == 0 && out.Open {
 			out.List = []Value{lose(elemOf(t), whole)}
 		}
-		// A store at an unknown index is taken to be in a loop over them all.
-		for i := range out.List {
-			if i == index || index == anyIndex || out.Open {
-				out.List[i] = m.replace(out.List[i], elemOf(t), path[1:], v)
+		for i, old := range out.List {
+			switch {
+			case i == index && !out.Open, out.Open && (index == eachIndex || items.blank):
+				// A sample stands for every item, and so does the round of a loop.
+				out.List[i] = m.replace(old, elemOf(t), path[1:], v)
+			case index >= anyIndex || out.Open:
+				out.List[i] = Choose(guess(), m.replace(old, elemOf(t), path[1:], v), old)
 			}
 		}
 		return out
@@ -136,7 +141,7 @@ func (m *Machine) address(p Value, t types.Type, index int) Value {
 		case Pointer:
 			return Pointer{p.Object, p.Path + string(rune(index))}
 		case Slice:
-			return Pointer{p.Object, string(rune(index))}
+			return Pointer{p.Object, string(rune(p.index(index)))}
 		case Nil:
 			return p
 		}

@@ -51,7 +51,14 @@ type Pointer struct {
 }
 
 // Slice refers to an object that holds *Items.
-type Slice struct{ Object *Object }
+type Slice struct {
+	Object *Object
+	// part is set for a slice of a part of them.
+	part *span
+}
+
+// span is the bounds of a subslice. Either may be anyIndex, where it is not known.
+type span struct{ from, to int }
 
 // Items is the content of a slice or array.
 type Items struct {
@@ -127,6 +134,8 @@ type Symbol struct {
 	// mayBe holds the values that we lost track of in it. It may be any of them, or
 	// hold or refer to any, so a write or a call through it can change them.
 	mayBe []Value
+	// counts is set for the counter of a loop, which takes each value in its turn.
+	counts bool
 	// rivals holds conditions of which at most one is true, this one among them.
 	rivals *[]*Symbol
 	// derived keeps the answers to questions about it, so that asking twice gives
