@@ -32,6 +32,7 @@ var constructs = []construct{
 	{"unseen code keeps a pointer", []string{"keep(&PLACE)", "keep(&PLACE); PLACE = NEW; useKept()", "useKept()"}},
 	{"a subslice", []string{"xs[1:][0] = NEW", "xs[index():][0] = NEW", "PLACE = xs[1:][0]", "_ = append(xs[:1], NEW)"}},
 	{"a store at an unknown index", []string{"xs[index()] = NEW", "PLACE = xs[index()]", "p = &xs[index()]"}},
+	{"defer", []string{"defer func() { BLOCK }()"}},
 }
 
 var (

@@ -17,7 +17,7 @@ type frame struct {
 	kept      map[ssa.Value]*Object
 	arrivals  [][]arrival
 	returns   []arrival
-	deferred  []func()
+	deferred  []deferred
 	at        ssa.Instruction
 	firstStep int
 }

@@ -111,3 +111,19 @@ func (m *Machine) Split(v Value, f func(Value) Value) Value {
 	}
 	return &Symbol{}
 }
+
+// onlyIf runs f where a condition holds, and joins that path with the other.
+func (m *Machine) onlyIf(c Value, f func()) {
+	var arrivals []arrival
+	then, otherwise := m.branch(c)
+	if then != nil {
+		m.path = then
+		if f(); !m.path.ended {
+			arrivals = append(arrivals, arrival{path: m.path})
+		}
+	}
+	if otherwise != nil {
+		arrivals = append(arrivals, arrival{path: otherwise})
+	}
+	m.joinAll(arrivals)
+}

@@ -67,14 +67,9 @@ func (f *frame) step(instruction ssa.Instruction) {
 	case *ssa.Go:
 		f.prepare(in)()
 	case *ssa.Defer:
-		call := f.prepare(in)
-		f.deferred = append(f.deferred, func() { call() })
+		f.deferCall(in)
 	case *ssa.RunDefers:
-		for _, call := range slices.Backward(f.deferred) {
-			if !m.path.ended {
-				call()
-			}
-		}
+		f.runDeferred()
 	}
 }
 
