@@ -181,9 +181,9 @@ func (m *Machine) callUnseen(c Call) Value {
 func (m *Machine) callBack(fn *Closure) {
 	before := *m.path
 	m.path.stretch = new(stretch)
-	m.unboundedLoops++
+	m.repeating++
 	m.Apply(fn)
-	if m.unboundedLoops--; m.path.ended || m.path.doubt > before.doubt {
+	if m.repeating--; m.path.ended || m.path.doubt > before.doubt {
 		before.stretch = new(stretch)
 		m.path = &before
 		m.Forget(fn)

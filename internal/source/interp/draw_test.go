@@ -33,6 +33,7 @@ var constructs = []construct{
 	{"a subslice", []string{"xs[1:][0] = NEW", "xs[index():][0] = NEW", "PLACE = xs[1:][0]", "_ = append(xs[:1], NEW)"}},
 	{"a store at an unknown index", []string{"xs[index()] = NEW", "PLACE = xs[index()]", "p = &xs[index()]"}},
 	{"defer", []string{"defer func() { BLOCK }()"}},
+	{"a loop of unknown length", []string{"for range answers() { BLOCK }", "for flip() { BLOCK }", "for i := 0; i < 3; i++ { BLOCK }", "for first := true; flip(); first = false { if !first { BLOCK } }", "{ q := p; for range answers() { *q = NEW; q = &PLACE } }"}},
 }
 
 var (

@@ -12,7 +12,9 @@ type Object struct {
 	// maker is the stretch of a path that made it. Until that branches, no other
 	// path can see the object, so it is changed in place.
 	maker *stretch
-	born  int
+	// born and made are the clock when it was made. Born is 0 for one that stands
+	// for something older, and so counts as being on every path.
+	born, made int
 	// standsFor is set for what an opaque pointer refers to, which may be any of those.
 	standsFor []Value
 	// slot is its place in the heaps of the run numbered run.
@@ -96,7 +98,7 @@ func joinHeaps(a, b *node, owner *stretch, height, base int, join func(slot int,
 
 func (m *Machine) newObject(t types.Type, content Value) *Object {
 	m.clock++
-	return &Object{Type: t, first: content, maker: m.path.stretch, born: m.clock}
+	return &Object{Type: t, first: content, maker: m.path.stretch, born: m.clock, made: m.clock}
 }
 
 // New returns a pointer to a new variable of type t.

@@ -13,6 +13,10 @@ const (
 	maxSamples = 24
 	// maxText is the longest string that is joined from others.
 	maxText = 1000
+	// maxCounted is the most rounds, of a loop up to a constant, that are run one by one.
+	maxCounted = 12
+	// maxRounds is the most rounds that may stand for all those of any other loop.
+	maxRounds = 4
 	// maxCallees bounds the functions that one call may be to.
 	maxCallees = 12
 	// maxRecursion is how often one function may be in progress.

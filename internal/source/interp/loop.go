@@ -7,88 +7,188 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// runLoop runs a loop over a known slice or map round by round. Of any other it
-// runs one round that stands for all.
+// runLoop runs a loop round by round for as long as its test is sure to pass, as
+// over a known slice or map. For the rest, a few rounds stand for all.
 func (f *frame) runLoop(head *ssa.BasicBlock) {
-	body := f.loops[head.Index][1:]
-	test, counts := f.testOf(head)
-	phis := f.enter(head)
-	for round := 0; test != nil && counts && round < maxItems; round++ {
-		before := f.m.path
-		if f.runStraight(head, phis); f.get(test.Cond) != Bool(true) {
-			f.m.path = before
-			f.finishLoop(head, phis, test)
+	phis, test := f.enter(head), f.testOf(head)
+	if test == nil {
+		f.repeatLoop(head, phis, nil)
+		return
+	}
+	for round := 0; ; round++ {
+		if !f.runStraight(head, phis) {
 			return
 		}
+		if f.get(test.Cond) != Bool(true) || round >= f.roundsToRun(test) {
+			break
+		}
 		f.jump(head, 0, f.m.path)
-		if f.runBlocks(body); len(f.arrivals[head.Index]) == 0 {
+		if f.runBlocks(f.loops[head.Index][1:]); len(f.arrivals[head.Index]) == 0 {
 			return
 		}
 		phis = f.enter(head)
 	}
-	if test != nil {
-		f.runStraight(head, phis)
-		f.finishLoop(head, phis, test)
-		return
+	enters, leaves := f.m.branch(f.get(test.Cond))
+	if f.jump(head, 1, leaves); enters != nil {
+		f.m.path = enters
+		f.repeatLoop(head, phis, test)
 	}
-	// The way out is somewhere in the body, so a second round carries the effects
-	// of the first to it.
-	f.m.unboundedLoops++
-	f.runBlock(head, forgetCounters(head, phis))
-	if f.runBlocks(body); len(f.arrivals[head.Index]) > 0 && f.m.unboundedLoops <= 3 {
-		f.runBlock(head, forgetCounters(head, f.enter(head)))
-		f.runBlocks(body)
-	}
-	f.arrivals[head.Index] = nil
-	f.m.unboundedLoops--
 }
 
-// finishLoop goes on from the test at the head of a loop, which has just run.
-func (f *frame) finishLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
-	enters, leaves := f.m.branch(f.get(test.Cond))
-	if f.jump(head, 1, leaves); enters == nil {
-		return
+// roundsToRun returns how many rounds of a loop are worth running one by one. A
+// retry loop may count to hundreds, and shows nothing new after the first few.
+func (f *frame) roundsToRun(test *ssa.If) int {
+	comparison, ok := test.Cond.(*ssa.BinOp)
+	if !ok || isBuiltinCall(comparison.Y, "len") {
+		return maxItems
 	}
-	f.m.path = enters
-	f.m.unboundedLoops++
-	f.runStraight(head, forgetCounters(head, phis))
-	f.jump(head, 0, f.m.path)
-	if f.runBlocks(f.loops[head.Index][1:]); len(f.arrivals[head.Index]) > 0 {
-		f.runStraight(head, forgetCounters(head, f.enter(head)))
+	if bound, ok := f.get(comparison.Y).(Int); ok && bound <= maxCounted {
+		return maxCounted + 1
+	}
+	return 0
+}
+
+// repeatLoop runs the rounds that stand for all those that are left. The test at
+// its head, if it has one, has just let the loop go on.
+func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
+	m, r := f.m, f.m.newRepetition()
+	for wasNew := true; ; {
+		before := forgetScalars(head, phis)
+		written, carried := r.round(func() {
+			if test == nil {
+				f.runBlock(head, before)
+			} else if f.runStraight(head, before) {
+				f.jump(head, 0, m.path)
+			}
+			f.runBlocks(f.loops[head.Index][1:])
+		})
+		if len(f.arrivals[head.Index]) == 0 {
+			return
+		}
+		phis = f.enter(head)
+		carriedPhis := f.carriedPhis(head, before, phis)
+		isNew := r.needsAnother(carried)
+		for _, i := range carriedPhis {
+			isNew = r.carries(Int(i), phis[i]) || isNew
+		}
+		if isNew && r.rounds >= maxRounds {
+			r.giveUp(written)
+			isNew = false
+		}
+		// Where the way out is in the body, one more round takes this one's work to it.
+		again := isNew || test == nil && wasNew
+		wasNew = isNew
+		if test != nil {
+			f.leaveLoop(head, phis, again)
+		}
+		if !again {
+			return
+		}
+		r.doubt(carried)
+		for _, i := range carriedPhis {
+			phis[i] = Choose(guess(), lose(nil, append(r.carried[Int(i)], phis[i])...), phis[i])
+		}
+	}
+}
+
+// leaveLoop takes the way out at the head of a loop. If the loop may also go on, the
+// present path is then the one on which it does.
+func (f *frame) leaveLoop(head *ssa.BasicBlock, phis []Value, mayGoOn bool) {
+	var stays *path
+	if mayGoOn {
+		f.m.path, stays = f.m.branch(guess())
+	}
+	if f.runStraight(head, forgetCounters(head, phis)) {
 		f.jump(head, 1, f.m.path)
 	}
-	f.m.unboundedLoops--
+	if mayGoOn {
+		f.m.path = stays
+	}
+}
+
+// carriedPhis returns the indexes of the loop's own variables that a round has changed, and that
+// the next one reads.
+func (f *frame) carriedPhis(head *ssa.BasicBlock, before, after []Value) (indexes []int) {
+	for i := range after {
+		phi := head.Instrs[i].(*ssa.Phi)
+		if _, isScalar := phi.Type().Underlying().(*types.Basic); !isScalar && after[i] != before[i] && isReadIn(f.inLoop[head.Index], phi, map[ssa.Value]bool{}) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// isReadIn reports whether some blocks do more with v than to pass it on or append to it.
+func isReadIn(blocks []bool, v ssa.Value, seen map[ssa.Value]bool) bool {
+	seen[v] = true
+	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		next, _ := user.(ssa.Value)
+		if _, isPhi := user.(*ssa.Phi); isPhi || appendsTo(next, v) {
+			return blocks[user.Block().Index] && !seen[next] && isReadIn(blocks, next, seen)
+		}
+		return blocks[user.Block().Index]
+	})
+}
+
+// isOnlyAppendedTo reports whether v is the x of "x = append(x, …)", whose samples
+// stand for what any number of rounds add.
+func isOnlyAppendedTo(v ssa.Value) bool {
+	users := *v.Referrers()
+	if len(users) != 1 {
+		return false
+	}
+	call, _ := users[0].(ssa.Value)
+	return appendsTo(call, v)
+}
+
+func appendsTo(call, slice ssa.Value) bool {
+	return isBuiltinCall(call, "append") && call.(*ssa.Call).Call.Args[0] == slice
+}
+
+func isBuiltinCall(v ssa.Value, name string) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok {
+		return false
+	}
+	builtin, ok := call.Call.Value.(*ssa.Builtin)
+	return ok && builtin.Name() == name
 }
 
 // testOf returns the test that ends the loop at head, if head does nothing else.
-// It also reports whether that test counts through a slice or map.
-func (f *frame) testOf(head *ssa.BasicBlock) (test *ssa.If, counts bool) {
-	test, _ = head.Instrs[len(head.Instrs)-1].(*ssa.If)
+func (f *frame) testOf(head *ssa.BasicBlock) *ssa.If {
+	test, _ := head.Instrs[len(head.Instrs)-1].(*ssa.If)
 	if inside := f.inLoop[head.Index]; test == nil || !inside[head.Succs[0].Index] || inside[head.Succs[1].Index] || head.Succs[0] == head {
-		return nil, false
+		return nil
 	}
-	counts = head.Comment == "rangeindex.loop" || head.Comment == "rangeiter.loop"
 	for _, instruction := range head.Instrs {
 		switch instruction := instruction.(type) {
 		case *ssa.Call:
-			if builtin, ok := instruction.Call.Value.(*ssa.Builtin); !ok || builtin.Name() != "len" {
-				return nil, false
+			if !isBuiltinCall(instruction, "len") {
+				return nil
 			}
-			counts = true
 		case *ssa.Store, *ssa.MapUpdate:
-			return nil, false
+			return nil
 		}
 	}
-	return test, counts
+	return test
 }
 
-// forgetCounters makes a loop's counters unknown, since one round stands for all.
+// forgetCounters makes a loop's counters opaque, since one round stands for many.
 func forgetCounters(head *ssa.BasicBlock, phis []Value) []Value {
+	return forgetPhis(head, phis, types.IsInteger)
+}
+
+// forgetScalars does so with its flags and texts too, which earlier rounds may have set.
+func forgetScalars(head *ssa.BasicBlock, phis []Value) []Value {
+	return forgetPhis(head, phis, types.IsInteger|types.IsBoolean|types.IsString)
+}
+
+func forgetPhis(head *ssa.BasicBlock, phis []Value, kinds types.BasicInfo) []Value {
 	phis = slices.Clone(phis)
 	for i := range phis {
 		t := head.Instrs[i].(*ssa.Phi).Type()
-		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&types.IsInteger != 0 {
-			phis[i] = &Symbol{Type: t, counts: true}
+		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&kinds != 0 {
+			phis[i] = &Symbol{Type: t, counts: basic.Info()&types.IsInteger != 0}
 		}
 	}
 	return phis

@@ -45,7 +45,9 @@ type Machine struct {
 	active                     map[*ssa.Function]int
 	lengths                    *Symbol
 	steps, limit, clock, depth int
-	unboundedLoops             int
+	// repeating counts the repetitions in progress, and accesses holds what they did.
+	accesses  []access
+	repeating int
 }
 
 type exhausted struct{}
@@ -82,9 +84,9 @@ func (m *Machine) Run(entry func()) bool {
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
-	m.escaped = map[*Object][]string{}
+	m.escaped, m.accesses = map[*Object][]string{}, nil
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
-	if m.steps, m.depth, m.unboundedLoops, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
+	if m.steps, m.depth, m.repeating, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor
 	}
 	defer func() {

@@ -173,7 +173,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 			// It may write over the items that follow the part.
 			m.Store(Pointer{s.Object, string(rune(anyIndex))}, nil, anyOf(tail.List))
 		}
-		if head.Open || tail.Open || m.unboundedLoops > 0 || len(head.List)+len(tail.List) > maxItems {
+		if head.Open || tail.Open || m.repeating > 0 || len(head.List)+len(tail.List) > maxItems {
 			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true})
 		}
 		return m.NewSlice(result, &Items{List: slices.Concat(head.List, tail.List)})

@@ -256,6 +256,7 @@ func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 	m.forTargets(target, Bool(true), func(target, when Value) {
 		switch target := target.(type) {
 		case Map:
+			m.record(Pointer{Object: target.Object}, true)
 			old := m.EntriesOf(target)
 			m.setContent(target.Object, Choose(when, change(old), old))
 			m.doubtEscaped(Pointer{Object: target.Object})
@@ -268,6 +269,7 @@ func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 }
 
 func (m *Machine) lookUp(container, key Value, elem types.Type) (value, found Value) {
+	m.recordRead(container)
 	if s, ok := container.(*Symbol); ok {
 		return s.Part("entry", key, elem), s.Part("has", key, nil)
 	}

@@ -84,6 +84,9 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	case *ssa.UnOp:
 		switch in.Op {
 		case token.MUL:
+			if isOnlyAppendedTo(in) {
+				return m.load(f.get(in.X), in.Type())
+			}
 			return m.Load(f.get(in.X), in.Type())
 		case token.NOT:
 			return Negate(f.get(in.X))
@@ -195,6 +198,7 @@ type cursor struct {
 }
 
 func (m *Machine) startRange(x Value, t types.Type) Value {
+	m.recordRead(x)
 	entries := m.EntriesOf(x)
 	uncertain := func(e Entry) bool { return slices.Contains(m.Alternatives(e.Value), Value(Absent{})) }
 	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {

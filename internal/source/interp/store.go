@@ -9,13 +9,33 @@ import (
 // the same object each time, so what is stored there can be read back.
 func (m *Machine) target(s *Symbol, t types.Type) Value {
 	return s.Ask("target", nil, func() Value {
-		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe}}
+		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe, made: m.clock}}
 	})
 }
 
 // Load returns the value that p, a pointer to a t, points to.
-func (m *Machine) Load(p Value, t types.Type) Value { return m.load(p, t) }
+func (m *Machine) Load(p Value, t types.Type) Value {
+	if m.repeating > 0 {
+		for _, one := range m.Alternatives(p) {
+			m.recordRead(one)
+		}
+	}
+	return m.load(p, t)
+}
 
+// recordRead notes a read of what a pointer or a map refers to.
+func (m *Machine) recordRead(reference Value) {
+	switch r := reference.(type) {
+	case Pointer:
+		m.record(r, false)
+	case Map:
+		m.record(Pointer{Object: r.Object}, false)
+	case *Symbol:
+		m.recordRead(r.derived[question{what: "target"}])
+	}
+}
+
+// load is Load for a read that cannot change what the code does.
 func (m *Machine) load(p Value, t types.Type) Value {
 	var loaded Value
 	switch p := m.Resolve(p).(type) {
@@ -73,6 +93,7 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 
 // put assigns v to what p points to, where a condition holds.
 func (m *Machine) put(p Pointer, when, v Value) {
+	m.record(p, true)
 	old := m.content(p.Object)
 	m.setContent(p.Object, Choose(when, m.replace(old, p.Object.Type, []rune(p.Path), v), old))
 }
