@@ -53,6 +53,7 @@ func (f *frame) roundsToRun(test *ssa.If) int {
 func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 	m, r := f.m, f.m.newRepetition()
 	for wasNew := true; ; {
+		started := m.clock
 		before := forgetScalars(head, phis)
 		written, carried := r.round(func() {
 			if test == nil {
@@ -76,7 +77,7 @@ func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 			isNew = false
 		}
 		// Where the way out is in the body, one more round takes this one's work to it.
-		again := isNew || test == nil && wasNew
+		again := isNew || wasNew && (test == nil || len(written) > 0 && f.wasLeftSince(head, started))
 		wasNew = isNew
 		if test != nil {
 			f.leaveLoop(head, phis, again)
@@ -89,6 +90,17 @@ func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 			phis[i] = Choose(guess(), lose(nil, append(r.carried[Int(i)], phis[i])...), phis[i])
 		}
 	}
+}
+
+// wasLeftSince reports whether a path has left the body of a loop since a time, for
+// any reason but an error.
+func (f *frame) wasLeftSince(head *ssa.BasicBlock, time int) bool {
+	for index, arrivals := range f.arrivals {
+		if !f.inLoop[head.Index][index] && slices.ContainsFunc(arrivals, func(a arrival) bool { return a.facts.born > time && !a.isHandlingAnError() }) {
+			return true
+		}
+	}
+	return false
 }
 
 // leaveLoop takes the way out at the head of a loop. If the loop may also go on, the

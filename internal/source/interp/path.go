@@ -176,3 +176,6 @@ func (m *Machine) branch(c Value) (then, otherwise *path) {
 	}
 	return sides[0], sides[1]
 }
+
+// isHandlingAnError reports whether p has met one.
+func (p *path) isHandlingAnError() bool { return p.doubt > 0 }
