@@ -97,7 +97,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 		c.Func = nil
 	}
 	if len(fn.Blocks) == 0 || m.tooCostly[fn] || m.active[fn] >= maxRecursion || m.depth >= maxDepth || !m.Library.Follows(fn) {
-		m.escape(closure.Free...)
+		m.escape(closure)
 		return m.callUnseen(c)
 	}
 	if c.Func != nil {

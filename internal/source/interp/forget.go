@@ -91,7 +91,7 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	case *Boxed:
 		inside = []Value{v.Value}
 	case *Closure:
-		inside = v.Free
+		inside = m.changeableBy(v)
 	case *Choice:
 		inside = []Value{v.Then, v.Else}
 	default:
