@@ -163,10 +163,14 @@ func (m *Machine) callUnseen(c Call) Value {
 	// The result may lead to what the arguments do.
 	reach := slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) })
 	for _, arg := range c.Args {
-		if fn, ok := m.Resolve(arg).(*Closure); ok {
-			m.callBack(fn)
-		} else {
+		switch fn, isFunction := m.Resolve(arg).(*Closure); {
+		case !isFunction:
 			m.escape(arg)
+		case givesAFunction(c.Result):
+			// It wraps fn for later, as sync.OnceFunc does.
+			m.atSomeTime(func() { m.callBack(fn) })
+		default:
+			m.callBack(fn)
 		}
 	}
 	result := lose(c.Result, reach...)
@@ -176,16 +180,40 @@ func (m *Machine) callUnseen(c Call) Value {
 	return result
 }
 
+func givesAFunction(result types.Type) bool {
+	_, ok := result.Underlying().(*types.Signature)
+	return ok
+}
+
 // callBack runs a function that unseen code was given, as a retry loop or an
-// iterator would. Its failure is that code's to handle.
+// iterator would. That code may call it any number of times, now or later, and its
+// failure is that code's to handle.
 func (m *Machine) callBack(fn *Closure) {
-	before := *m.path
-	m.path.stretch = new(stretch)
-	m.repeating++
-	m.Apply(fn)
-	if m.repeating--; m.path.ended || m.path.doubt > before.doubt {
-		before.stretch = new(stretch)
-		m.path = &before
-		m.Forget(fn)
+	r := m.newRepetition()
+	for again := true; again; {
+		written, carried := r.round(func() {
+			m.onlyIf(guess(), func() {
+				doubt := m.path.doubt
+				m.Apply(fn)
+				m.path.doubt = doubt
+			})
+		})
+		if again = r.needsAnother(carried); again && r.rounds >= maxRounds {
+			r.giveUp(written)
+			again = false
+		} else if again {
+			r.doubt(carried)
+		}
+		for _, p := range written {
+			m.markEscaped(p)
+		}
 	}
+}
+
+// atSomeTime runs code that may really run at any later moment, as a goroutine
+// does. The variables may have changed by then, so nothing is certain in it.
+func (m *Machine) atSomeTime(code func()) {
+	m.outOfOrder++
+	code()
+	m.outOfOrder--
 }

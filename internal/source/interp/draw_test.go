@@ -34,6 +34,8 @@ var constructs = []construct{
 	{"a store at an unknown index", []string{"xs[index()] = NEW", "PLACE = xs[index()]", "p = &xs[index()]"}},
 	{"defer", []string{"defer func() { BLOCK }()"}},
 	{"a loop of unknown length", []string{"for range answers() { BLOCK }", "for flip() { BLOCK }", "for i := 0; i < 3; i++ { BLOCK }", "for first := true; flip(); first = false { if !first { BLOCK } }", "{ q := p; for range answers() { *q = NEW; q = &PLACE } }"}},
+	{"a closure that unseen code is given in a struct", []string{"hold(struct{ f func() }{func() { PLACE = PLACE }})", "hold(struct{ f func() }{func() { *p = NEW }})"}},
+	{"a callback given to unseen code", []string{"retry(func() { BLOCK })", "register(func() { PLACE = NEW })", "fire()"}},
 }
 
 var (

@@ -18,6 +18,13 @@ const (
 // most one attribute unset for it, and to set at most one of some alternatives,
 // since validators often forbid more.
 func (m *Machine) Judge(c Value) Certainty {
+	if m.outOfOrder > 0 {
+		return min(m.judge(c), Possible)
+	}
+	return m.judge(c)
+}
+
+func (m *Machine) judge(c Value) Certainty {
 	if holds, decided := m.truth(c); decided && !holds {
 		return Never
 	} else if decided {

@@ -65,7 +65,8 @@ func (f *frame) step(instruction ssa.Instruction) {
 	case *ssa.Send:
 		m.escape(f.get(in.X))
 	case *ssa.Go:
-		f.prepare(in)()
+		call := f.prepare(in)
+		m.atSomeTime(func() { m.onlyIf(guess(), func() { call() }) })
 	case *ssa.Defer:
 		f.deferCall(in)
 	case *ssa.RunDefers:
