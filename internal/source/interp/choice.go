@@ -49,17 +49,10 @@ func Choose(when, a, b Value) Value {
 // chooseInside moves a choice between two values of one shape into their parts,
 // so that the parts which agree stay certain. It returns nil for other values.
 func chooseInside(when, a, b Value) Value {
-	pairs := func(x, y []Value) []Value {
-		out := make([]Value, len(x))
-		for i := range out {
-			out[i] = Choose(when, x[i], y[i])
-		}
-		return out
-	}
 	switch x := a.(type) {
 	case *Tuple:
 		if y, ok := b.(*Tuple); ok && len(x.Values) == len(y.Values) {
-			return &Tuple{pairs(x.Values, y.Values)}
+			return &Tuple{choosePairs(when, x.Values, y.Values)}
 		}
 	case *Boxed:
 		if y, ok := b.(*Boxed); ok && x.Type == y.Type {
@@ -77,7 +70,7 @@ func chooseInside(when, a, b Value) Value {
 		case y.blank:
 			return x
 		case len(x.List) == len(y.List):
-			return &Items{List: pairs(x.List, y.List), Open: x.Open || y.Open}
+			return &Items{List: choosePairs(when, x.List, y.List), Open: x.Open || y.Open}
 		default:
 			return &Items{List: samples(x.List, y.List), Open: true}
 		}
@@ -93,11 +86,22 @@ func chooseInside(when, a, b Value) Value {
 	if x == nil || y == nil || len(x.Fields) != len(y.Fields) {
 		return nil
 	}
-	return &Struct{s.Type, pairs(x.Fields, y.Fields), s.Pos}
+	return &Struct{s.Type, choosePairs(when, x.Fields, y.Fields), s.Pos}
+}
+
+func choosePairs(when Value, a, b []Value) []Value {
+	out := make([]Value, len(a))
+	for i := range out {
+		out[i] = Choose(when, a[i], b[i])
+	}
+	return out
 }
 
 func chooseEntries(when Value, a, b *Entries) *Entries {
 	out := &Entries{Open: a.Open || b.Open, Others: samples(a.Others, b.Others)}
+	if len(a.Others) == len(b.Others) {
+		out.Others = choosePairs(when, a.Others, b.Others)
+	}
 	inB := make(map[Value]Value, len(b.List))
 	for _, e := range b.List {
 		inB[e.Key] = e.Value

@@ -242,13 +242,30 @@ func (e *Entries) with(key, v Value, pos token.Pos) *Entries {
 		for i := range out.List {
 			out.List[i].Value = lose(nil, out.List[i].Value, v)
 		}
-		out.Open, out.Others = true, samples(e.Others, []Value{v})
+		out.Open, out.Others = true, nil
+		for _, other := range e.Others {
+			out.Others = append(out.Others, Choose(guess(), v, other))
+		}
+		out.Others = samples(out.Others, []Value{v})
 	} else if entry := out.Find(key); entry != nil {
 		entry.Value = v
 	} else {
 		out.List = append(out.List, Entry{key, v, pos})
 	}
 	return out
+}
+
+// setEntry is target[key] = v.
+func (m *Machine) setEntry(target, key, v Value, pos token.Pos) {
+	ranged, _ := key.(*Symbol)
+	writesBack := ranged != nil && ranged.keyOf != nil && slices.Contains(m.Alternatives(target), Value(Map{ranged.keyOf}))
+	m.update(target, func(e *Entries) *Entries {
+		if writesBack && len(e.List) == 0 {
+			// The round of a loop stands for every entry, as a sample does.
+			return &Entries{Open: true, Others: []Value{v}}
+		}
+		return e.with(key, v, pos)
+	})
 }
 
 // update changes the content of a map.

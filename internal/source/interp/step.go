@@ -60,8 +60,7 @@ func (f *frame) step(instruction ssa.Instruction) {
 	case *ssa.Store:
 		m.Store(f.get(in.Addr), in.Val.Type(), f.get(in.Val))
 	case *ssa.MapUpdate:
-		key, value := f.get(in.Key), f.get(in.Value)
-		m.update(f.get(in.Map), func(e *Entries) *Entries { return e.with(key, value, in.Pos()) })
+		m.setEntry(f.get(in.Map), f.get(in.Key), f.get(in.Value), in.Pos())
 	case *ssa.Send:
 		m.escape(f.get(in.X))
 	case *ssa.Go:
@@ -196,6 +195,8 @@ type cursor struct {
 	left []Entry
 	// Otherwise more tells whether there is a first, and sample stands for each value.
 	more, sample Value
+	// over is the map, if it is known.
+	over *Object
 }
 
 func (m *Machine) startRange(x Value, t types.Type) Value {
@@ -207,6 +208,11 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 	}
 	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: lose(elemOf(t), entries)}
 	if len(entries.List) == 0 && len(entries.Others) > 0 {
+		for _, one := range m.Alternatives(x) {
+			if known, ok := one.(Map); ok {
+				c.over = known.Object
+			}
+		}
 		c.sample = anyOf(entries.Others)
 	}
 	return c
@@ -215,7 +221,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 func (c *cursor) next() Value {
 	switch {
 	case c.more != nil:
-		return Results(c.more, &Symbol{}, c.sample)
+		return Results(c.more, &Symbol{keyOf: c.over}, c.sample)
 	case len(c.left) == 0:
 		return Results(Bool(false), &Symbol{}, &Symbol{})
 	}

@@ -134,6 +134,8 @@ type Symbol struct {
 	// mayBe holds the values that we lost track of in it. It may be any of them, or
 	// hold or refer to any, so a write or a call through it can change them.
 	mayBe []Value
+	// keyOf is set for the key in a range over that map.
+	keyOf *Object
 	// counts is set for the counter of a loop, which takes each value in its turn.
 	counts bool
 	// rivals holds conditions of which at most one is true, this one among them.
