@@ -125,15 +125,9 @@ func (m *Machine) call(callee Value, c Call) Value {
 	m.active[fn]--
 	m.frame, m.depth = f.caller, m.depth-1
 
-	results, dropped := m.joinAll(f.returns)
+	results := m.joinReturns(f.returns, fn.Signature)
 	if len(results) != fn.Signature.Results().Len() {
 		return Opaque(c.Result)
-	}
-	for i := range results {
-		// The caller must still see that the call can fail.
-		if t := fn.Signature.Results().At(i).Type(); dropped && isError(t) {
-			results[i] = Opaque(t)
-		}
 	}
 	if len(results) == 1 {
 		return results[0]
@@ -193,9 +187,9 @@ func (m *Machine) callBack(fn *Closure) {
 	for again := true; again; {
 		written, carried := r.round(func() {
 			m.onlyIf(guess(), func() {
-				doubt := m.path.doubt
+				failures := m.path.failures
 				m.Apply(fn)
-				m.path.doubt = doubt
+				m.path.failures = failures
 			})
 		})
 		if again = r.needsAnother(carried); again && r.rounds >= maxRounds {

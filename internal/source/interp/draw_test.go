@@ -36,6 +36,7 @@ var constructs = []construct{
 	{"a loop of unknown length", []string{"for range answers() { BLOCK }", "for flip() { BLOCK }", "for i := 0; i < 3; i++ { BLOCK }", "for first := true; flip(); first = false { if !first { BLOCK } }", "{ q := p; for range answers() { *q = NEW; q = &PLACE } }"}},
 	{"a closure that unseen code is given in a struct", []string{"hold(struct{ f func() }{func() { PLACE = PLACE }})", "hold(struct{ f func() }{func() { *p = NEW }})"}},
 	{"a callback given to unseen code", []string{"retry(func() { BLOCK })", "register(func() { PLACE = NEW })", "fire()"}},
+	{"work done where err != nil", []string{"if try() != nil { BLOCK }", "if func() error { if IF { PLACE = NEW; return try() }; if flip() { PLACE = NEW; return failure{} }; PLACE = NEW; return nil }() != nil { BLOCK }"}},
 }
 
 var (

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -39,7 +38,8 @@ func (f *frame) runBlocks(blocks []*ssa.BasicBlock) {
 func (f *frame) enter(b *ssa.BasicBlock) []Value {
 	arrivals := f.arrivals[b.Index]
 	f.arrivals[b.Index] = nil
-	values, dropped := f.m.joinAll(arrivals)
+	arrivals, dropped := withFewestFailures(arrivals)
+	values := f.m.joinAll(arrivals)
 	for i := range values {
 		if t := b.Instrs[i].(*ssa.Phi).Type(); dropped && isError(t) {
 			values[i] = Opaque(t)
@@ -47,8 +47,6 @@ func (f *frame) enter(b *ssa.BasicBlock) []Value {
 	}
 	return values
 }
-
-func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
 
 func (f *frame) runBlock(b *ssa.BasicBlock, phis []Value) {
 	if !f.runStraight(b, phis) {
@@ -64,8 +62,8 @@ func (f *frame) runBlock(b *ssa.BasicBlock, phis []Value) {
 	case *ssa.Return:
 		f.at = last
 		results := f.getAll(last.Results)
-		if n := len(results); n > 0 && isError(f.fn.Signature.Results().At(n-1).Type()) && f.m.equal(results[n-1], Nil{}) == Bool(false) {
-			f.m.path.doubt++
+		if f.m.givesError(results, f.fn.Signature) {
+			f.m.stop()
 		}
 		f.returns = append(f.returns, arrival{f.m.path, results})
 	}

@@ -12,15 +12,24 @@ type arrival struct {
 	values []Value
 }
 
+// withFewestFailures leaves out the paths that have reported an error which some
+// other has not, and tells whether there were any.
+func withFewestFailures(all []arrival) (_ []arrival, dropped bool) {
+	if len(all) < 2 {
+		return all, false
+	}
+	count, least := len(all), slices.MinFunc(all, func(a, b arrival) int { return a.failures - b.failures }).failures
+	all = slices.DeleteFunc(all, func(a arrival) bool { return a.failures > least })
+	return all, len(all) < count
+}
+
 // joinAll makes the present path the join of some, and returns their values.
-func (m *Machine) joinAll(all []arrival) (values []Value, dropped bool) {
+func (m *Machine) joinAll(all []arrival) []Value {
 	if len(all) == 0 {
 		m.path = &path{stretch: new(stretch), facts: m.path.facts, ended: true}
-		return nil, false
+		return nil
 	}
-	count, least := len(all), slices.MinFunc(all, func(a, b arrival) int { return a.doubt - b.doubt }).doubt
-	all = slices.DeleteFunc(all, func(a arrival) bool { return a.doubt > least })
-	dropped = len(all) < count
+	all, _ = withFewestFailures(all)
 	// The paths that parted last join first, which undoes each branch exactly.
 	for len(all) > 1 {
 		first, second, deepest := len(all)-2, len(all)-1, -1
@@ -35,12 +44,14 @@ func (m *Machine) joinAll(all []arrival) (values []Value, dropped bool) {
 		all = slices.Delete(all, second, second+1)
 	}
 	m.path = all[0].path
-	return all[0].values, dropped
+	return all[0].values
 }
 
 func (m *Machine) join(a, b arrival) arrival {
 	shared := lastShared(a.facts, b.facts)
 	firstA, firstB := a.facts.ancestor(shared.depth+1), b.facts.ancestor(shared.depth+1)
+	m.noteFailures(shared, a.facts)
+	m.noteFailures(shared, b.facts)
 	var when, either Value
 	if firstA != shared && firstB != shared && firstA.condition == firstB.condition && firstA.holds != firstB.holds {
 		when = firstA.formula()
@@ -54,8 +65,18 @@ func (m *Machine) join(a, b arrival) arrival {
 	if _, constant := when.(Bool); constant || sizeOf(when) > maxChoice/4 {
 		when = &Symbol{}
 	}
-	m.path = &path{stretch: new(stretch), facts: shared, doubt: a.doubt}
-	parted := min(firstA.born, firstB.born)
+	m.path = &path{stretch: new(stretch), facts: shared, failures: a.failures}
+	m.joinContents(when, a.path, b.path)
+	m.assume(either, true, false)
+	m.path.failures = a.failures
+	return arrival{m.path, choosePairs(when, a.values, b.values)}
+}
+
+// joinContents gives the present path the variables of a where a condition holds,
+// and otherwise those of b.
+func (m *Machine) joinContents(when Value, a, b *path) {
+	depth := lastShared(a.facts, b.facts).depth + 1
+	parted := min(a.facts.ancestor(depth).born, b.facts.ancestor(depth).born)
 	m.path.heap = joinHeaps(a.heap, b.heap, m.path.stretch, heapHeight, 0, func(slot int, x, y Value) Value {
 		o := m.changed[slot]
 		if m.steps++; o.born > parted && (x == nil || y == nil) {
@@ -64,13 +85,6 @@ func (m *Machine) join(a, b arrival) arrival {
 		}
 		return Choose(when, cmp.Or(x, o.first), cmp.Or(y, o.first))
 	})
-	m.assume(either, true, false)
-	m.path.doubt = a.doubt
-	values := make([]Value, len(a.values))
-	for i := range values {
-		values[i] = Choose(when, a.values[i], b.values[i])
-	}
-	return arrival{m.path, values}
 }
 
 func (f *fact) formula() Value {
@@ -80,12 +94,15 @@ func (f *fact) formula() Value {
 	return Negate(f.condition)
 }
 
+// isRuledOut reports whether s is an error, on which no path goes on.
+func (s *Symbol) isRuledOut() bool { return s.Fails || s.failure != nil && s.failure.stops }
+
 // since returns the condition that a path has met after the fact from, leaving
 // out that no error occurred.
 func since(from, to *fact) Value {
 	var all Value = Bool(true)
 	for f := to; f != from; f = f.parent {
-		if s, ok := f.condition.(*Symbol); !f.implied && (!ok || s.Doubt == 0 || f.holds) {
+		if s, ok := f.condition.(*Symbol); !f.implied && (!ok || f.holds || !s.isRuledOut()) {
 			all = And(f.formula(), all)
 		}
 	}
@@ -106,7 +123,7 @@ func (m *Machine) Split(v Value, f func(Value) Value) Value {
 			arrivals = append(arrivals, arrival{m.path, []Value{result}})
 		}
 	}
-	if values, _ := m.joinAll(arrivals); values != nil {
+	if values := m.joinAll(arrivals); values != nil {
 		return values[0]
 	}
 	return &Symbol{}

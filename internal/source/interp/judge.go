@@ -129,7 +129,8 @@ func (s *solver) choose(c *Symbol, want, byUser bool, rest func() bool) bool {
 	} else if byUser && !want && c.Excludes {
 		left = &s.alternatives
 	}
-	if byUser && !c.Decidable || *left == 0 {
+	succeeds := c.failure != nil && !c.failure.carriesOn && !want
+	if byUser && !c.Decidable && !succeeds || *left == 0 {
 		return false
 	}
 	s.values[c], *left = want, *left-1

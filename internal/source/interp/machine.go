@@ -48,6 +48,8 @@ type Machine struct {
 	// repeating counts the repetitions in progress, and accesses holds what they did.
 	accesses  []access
 	repeating int
+	// joiningErrors is set while the paths that return an error are being joined.
+	joiningErrors bool
 	// outOfOrder counts the calls in progress that may really be made later.
 	outOfOrder int
 }
@@ -86,7 +88,7 @@ func (m *Machine) Run(entry func()) bool {
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
-	m.escaped, m.accesses, m.outOfOrder = map[*Object][]string{}, nil, 0
+	m.escaped, m.accesses, m.outOfOrder, m.joiningErrors = map[*Object][]string{}, nil, 0, false
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
 	if m.steps, m.depth, m.repeating, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor

@@ -64,17 +64,6 @@ func arithmetic(op token.Token, x, y Value) Value {
 	return nil
 }
 
-// isFailure returns the condition that an error is not nil. A path on which it
-// holds is doubtful.
-func (m *Machine) isFailure(err Value) Value {
-	return m.Each(err, func(err Value) Value {
-		if s, ok := err.(*Symbol); ok && !s.NonNil {
-			return s.Ask("failure", nil, func() Value { return &Symbol{Doubt: 1} })
-		}
-		return Bool(err != Nil{})
-	})
-}
-
 // equal returns the condition that x == y.
 func (m *Machine) equal(x, y Value) Value {
 	if sizeOf(x)*sizeOf(y) > 4*maxChoice {

@@ -9,20 +9,20 @@ type path struct {
 	heap    *node
 	stretch *stretch
 	facts   *fact
-	// doubt grows with each sign that the path is handling an error. Where paths
-	// join, only the least doubtful go on.
-	doubt int
-	ended bool
+	// failures counts the errors that the path has reported to the user. Where paths
+	// join, only those with the fewest go on.
+	failures int
+	ended    bool
 }
 
-// Failure is the doubt of a path that has reported an error to the user.
-const Failure = 1000
-
 // Fail marks the present path as one that ends in an error.
-func (m *Machine) Fail() { m.path.doubt += Failure }
+func (m *Machine) Fail() {
+	m.stop()
+	m.path.failures++
+}
 
 // Failed reports whether the present path ends in an error.
-func (m *Machine) Failed() bool { return m.path.doubt >= Failure || m.path.ended }
+func (m *Machine) Failed() bool { return m.path.failures > 0 || m.path.ended }
 
 // fact is a condition that a path has found to hold or not. The facts of all
 // paths form a tree, with each path at a leaf.
@@ -145,8 +145,8 @@ func (m *Machine) assume(c Value, holds, implied bool) {
 	}
 	switch c := c.(type) {
 	case *Symbol:
-		if holds {
-			m.path.doubt += c.Doubt
+		if holds && c.Fails {
+			m.Fail()
 		}
 	case *Choice:
 		if then, decided := m.truth(c.Then); decided && then != holds {
@@ -170,12 +170,9 @@ func (m *Machine) branch(c Value) (then, otherwise *path) {
 	}
 	sides := [2]*path{}
 	for i := range sides {
-		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, doubt: start.doubt}
+		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures}
 		m.path = sides[i]
 		m.assume(c, i == 0, false)
 	}
 	return sides[0], sides[1]
 }
-
-// isHandlingAnError reports whether p has met one.
-func (p *path) isHandlingAnError() bool { return p.doubt > 0 }

@@ -128,12 +128,14 @@ type Symbol struct {
 	// Excludes marks such a condition for something that may be an alternative to
 	// others, so that a user is taken to set only one of them.
 	Excludes bool
-	// Doubt is what it adds to the doubt of a path on which it holds.
-	Doubt int
+	// Fails is set for a condition which means that an error has been reported.
+	Fails bool
 
 	// mayBe holds the values that we lost track of in it. It may be any of them, or
 	// hold or refer to any, so a write or a call through it can change them.
 	mayBe []Value
+	// failure is set for the condition that a call has given an error.
+	failure *callFailure
 	// keyOf is set for the key in a range over that map.
 	keyOf *Object
 	// counts is set for the counter of a loop, which takes each value in its turn.

@@ -105,7 +105,7 @@ func isA[T interp.Value](v interp.Value) bool { _, ok := v.(T); return ok }
 func (t *Tracer) diagnosticsCall(c interp.Call) interp.Value {
 	switch name := c.Func.Name(); {
 	case name == "HasError":
-		return &interp.Symbol{Doubt: interp.Failure}
+		return &interp.Symbol{Fails: true}
 	case strings.Contains(name, "Error") && (strings.HasPrefix(name, "Add") || strings.HasPrefix(name, "New")):
 		t.m.Fail()
 	}
