@@ -38,12 +38,16 @@ func (f *frame) runLoop(head *ssa.BasicBlock) {
 // roundsToRun returns how many rounds of a loop are worth running one by one. A
 // retry loop may count to hundreds, and shows nothing new after the first few.
 func (f *frame) roundsToRun(test *ssa.If) int {
-	comparison, ok := test.Cond.(*ssa.BinOp)
-	if !ok || isBuiltinCall(comparison.Y, "len") {
+	switch condition := test.Cond.(type) {
+	case *ssa.Extract:
+		// It is a range over a map.
 		return maxItems
-	}
-	if bound, ok := f.get(comparison.Y).(Int); ok && bound <= maxCounted {
-		return maxCounted + 1
+	case *ssa.BinOp:
+		if isBuiltinCall(condition.Y, "len") {
+			return maxItems
+		} else if bound, ok := f.get(condition.Y).(Int); ok && bound <= maxCounted {
+			return maxCounted + 1
+		}
 	}
 	return 0
 }
