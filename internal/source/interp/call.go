@@ -154,6 +154,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			return result
 		}
 	}
+	m.doubtEscaped()
 	// The result may lead to what the arguments do.
 	reach := slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) })
 	for _, arg := range c.Args {

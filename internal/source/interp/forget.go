@@ -26,15 +26,25 @@ func (m *Machine) markEscaped(p Pointer) {
 	}
 }
 
-// doubtEscaped follows a write to p. Each part of it that has escaped may be
-// changed again before it is read.
-func (m *Machine) doubtEscaped(p Pointer) {
+// noteWrite finds the parts of p that have escaped, and that we know something of again.
+func (m *Machine) noteWrite(p Pointer) {
 	for _, path := range m.escaped[p.Object] {
-		if part, ok := p.overlap(path); ok {
-			m.doubt(part)
+		if part, ok := p.overlap(path); ok && !slices.Contains(m.rewritten, part) {
+			m.rewritten = append(m.rewritten, part)
 		}
 	}
 }
+
+// doubtEscaped is for a moment at which unseen code runs, and may use what it has kept.
+func (m *Machine) doubtEscaped() {
+	for _, p := range m.rewritten {
+		if m.steps++; !slices.ContainsFunc(m.Alternatives(m.load(p, nil)), isOpaque) {
+			m.doubt(p)
+		}
+	}
+}
+
+func isOpaque(v Value) bool { _, ok := v.(*Symbol); return ok }
 
 // doubt says that what p points to may have been replaced by anything.
 func (m *Machine) doubt(p Pointer, mayBe ...Value) {

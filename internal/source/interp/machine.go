@@ -41,7 +41,9 @@ type Machine struct {
 	frame   *frame
 	changed []*Object
 	// escaped holds the paths, in each object, that unseen code may have kept.
-	escaped                    map[*Object][]string
+	escaped map[*Object][]string
+	// rewritten holds those that have been assigned since.
+	rewritten                  []Pointer
 	active                     map[*ssa.Function]int
 	lengths                    *Symbol
 	steps, limit, clock, depth int
@@ -88,7 +90,8 @@ func (m *Machine) Run(entry func()) bool {
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
-	m.escaped, m.accesses, m.outOfOrder, m.joiningErrors = map[*Object][]string{}, nil, 0, false
+	m.escaped, m.rewritten, m.accesses = map[*Object][]string{}, nil, nil
+	m.outOfOrder, m.joiningErrors = 0, false
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
 	if m.steps, m.depth, m.repeating, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor

@@ -276,7 +276,7 @@ func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 			m.record(Pointer{Object: target.Object}, true)
 			old := m.EntriesOf(target)
 			m.setContent(target.Object, Choose(when, change(old), old))
-			m.doubtEscaped(Pointer{Object: target.Object})
+			m.noteWrite(Pointer{Object: target.Object})
 		case *Symbol:
 			if target.mayBe != nil {
 				m.Forget(target, change(&Entries{}))

@@ -90,7 +90,11 @@ func (f *frame) evaluate(v ssa.Value) Value {
 			return m.Load(f.get(in.X), in.Type())
 		case token.NOT:
 			return Negate(f.get(in.X))
+		case token.ARROW:
+			m.doubtEscaped()
 		}
+	case *ssa.Select:
+		m.doubtEscaped()
 	case *ssa.BinOp:
 		return m.binary(in, f.get(in.X), f.get(in.Y))
 	case *ssa.FieldAddr:

@@ -86,7 +86,7 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 			m.put(p, when, lose(t, v))
 		default:
 			m.put(p, when, v)
-			m.doubtEscaped(p)
+			m.noteWrite(p)
 		}
 	})
 }
