@@ -107,7 +107,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 	}
 	l := m.layoutOf(fn)
 	f := &frame{
-		layout: l, m: m, fn: fn, caller: m.frame, firstStep: m.steps,
+		layout: l, m: m, fn: fn, caller: m.frame, firstStep: m.steps, started: m.clock,
 		values: make([]Value, len(l.registers)), arrivals: make([][]arrival, len(fn.Blocks)),
 	}
 	if len(l.outlives) > 0 {
@@ -125,7 +125,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 	m.active[fn]--
 	m.frame, m.depth = f.caller, m.depth-1
 
-	results := m.joinReturns(f.returns, fn.Signature)
+	results := f.joinReturns()
 	if len(results) != fn.Signature.Results().Len() {
 		return Opaque(c.Result)
 	}

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"go/types"
-	"slices"
 )
 
 // callFailure is what the code has been seen to do when one call gives an error. An
@@ -16,22 +15,29 @@ type callFailure struct {
 
 func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
 
-// isFailure returns the condition that an error is not nil.
-func (m *Machine) isFailure(err Value) Value {
-	return m.Each(err, func(err Value) Value {
-		if s, ok := err.(*Symbol); ok && !s.NonNil {
-			return s.Ask("failure", nil, func() Value { return &Symbol{failure: new(callFailure)} })
+// isFailure returns the condition that an error is not nil. It is the same each time,
+// so that a path recalls having tested it.
+func isFailure(err Value) Value {
+	switch err := err.(type) {
+	case *Choice:
+		if err.failure == nil {
+			err.failure = Choose(err.When, isFailure(err.Then), isFailure(err.Else))
 		}
-		return Bool(err != Nil{})
-	})
+		return err.failure
+	case *Symbol:
+		if !err.NonNil {
+			return err.Ask("failure", nil, func() Value { return &Symbol{failure: new(callFailure)} })
+		}
+	}
+	return Bool(err != Nil{})
 }
 
-// noteFailures records, of each error that a path has met after the fact from, that
-// the path joins another.
-func (m *Machine) noteFailures(from, to *fact) {
+// carryOn records, of each error that a path has met after the fact from, that the
+// code goes on with its work all the same.
+func carryOn(from, to *fact) {
 	for f := to; f != from; f = f.parent {
 		if s, ok := f.condition.(*Symbol); ok && f.holds && s.failure != nil {
-			s.failure.carriesOn = s.failure.carriesOn || m.depth > 0 && !m.joiningErrors
+			s.failure.carriesOn = true
 		}
 	}
 }
@@ -40,15 +46,16 @@ func (m *Machine) noteFailures(from, to *fact) {
 //
 // Those that return an error join under one condition of their own, which the
 // caller's test of the error then decides. The facts are those of the other paths.
-func (m *Machine) joinReturns(all []arrival, signature *types.Signature) []Value {
-	all, dropped := withFewestFailures(all)
-	if !canFail(signature) {
+func (f *frame) joinReturns() []Value {
+	m := f.m
+	all, dropped := withFewestFailures(f.returns)
+	if !canFail(f.fn.Signature) {
 		return m.joinAll(all)
 	}
 	var failing, working []arrival
 	for _, a := range all {
 		m.path = a.path
-		if m.givesError(a.values, signature) {
+		if f.givesError(a.values) {
 			failing = append(failing, a)
 		} else {
 			working = append(working, a)
@@ -68,23 +75,27 @@ func (m *Machine) joinReturns(all []arrival, signature *types.Signature) []Value
 }
 
 func (m *Machine) joinFailing(failing, working []arrival) []Value {
-	m.joiningErrors = true
 	bad := arrival{values: m.joinAll(failing)}
-	bad.path, m.joiningErrors = m.path, false
+	bad.path = m.path
 	good := arrival{values: m.joinAll(working)}
 	good.path = m.path
 
-	failed := &Symbol{failure: new(callFailure)}
-	m.path = &path{stretch: new(stretch), facts: good.facts, failures: good.failures}
-	m.joinContents(failed, bad.path, good.path)
-	bad.values = slices.Clone(bad.values)
-	bad.values[len(bad.values)-1] = &Symbol{NonNil: true}
-	return choosePairs(failed, bad.values, good.values)
+	// The error is one value, so that the caller's test of it is one fact.
+	last, err := len(good.values)-1, &Symbol{}
+	when := isFailure(err)
+	if good.values[last] != (Nil{}) {
+		// The other paths may give an error too.
+		when = And(when, guess())
+	}
+	m.path = &path{stretch: new(stretch), facts: good.facts, failures: good.failures, erredAt: good.erredAt}
+	// Each is a join of paths that parted from the other's at different times.
+	m.joinContents(when, bad.path, good.path, m.clock)
+	return append(choosePairs(when, bad.values[:last], good.values[:last]), err)
 }
 
-// isHandlingAnError reports whether p has reported one, or has just found one.
-func (p *path) isHandlingAnError() bool {
-	return p.failures > 0 || p.justFound() != nil
+// isHandlingAnError reports whether p has reported one, or has found one since a time.
+func (p *path) isHandlingAnError(since int) bool {
+	return p.failures > 0 || p.erredAt > since
 }
 
 // justFound returns the error, if any, whose test was the last thing that p decided.
@@ -102,13 +113,14 @@ func (m *Machine) stop() {
 	}
 }
 
-// givesError reports whether a function's results are sure to end in an error.
-func (m *Machine) givesError(results []Value, signature *types.Signature) bool {
-	if !canFail(signature) {
+// givesError reports whether the results of f, on the present path, end in an error.
+// An opaque one counts if a call of f's has failed, since it most likely wraps that.
+func (f *frame) givesError(results []Value) bool {
+	if !canFail(f.fn.Signature) {
 		return false
 	}
-	fails, decided := m.truth(m.isFailure(results[len(results)-1]))
-	return fails && decided
+	fails, decided := f.m.truth(isFailure(results[len(results)-1]))
+	return fails && decided || !decided && f.m.path.erredAt > f.started
 }
 
 func canFail(signature *types.Signature) bool {

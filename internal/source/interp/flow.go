@@ -9,16 +9,17 @@ import (
 // frame is one call of a function.
 type frame struct {
 	*layout
-	m         *Machine
-	fn        *ssa.Function
-	caller    *frame
-	values    []Value
-	kept      map[ssa.Value]*Object
-	arrivals  [][]arrival
-	returns   []arrival
-	deferred  []deferred
-	at        ssa.Instruction
-	firstStep int
+	m        *Machine
+	fn       *ssa.Function
+	caller   *frame
+	values   []Value
+	kept     map[ssa.Value]*Object
+	arrivals [][]arrival
+	returns  []arrival
+	deferred []deferred
+	at       ssa.Instruction
+	// firstStep and started are the machine's steps and clock at the call.
+	firstStep, started int
 }
 
 // runBlocks runs each block that some path arrives at.
@@ -62,7 +63,7 @@ func (f *frame) runBlock(b *ssa.BasicBlock, phis []Value) {
 	case *ssa.Return:
 		f.at = last
 		results := f.getAll(last.Results)
-		if f.m.givesError(results, f.fn.Signature) {
+		if f.m.path.erredAt > f.started && f.givesError(results) {
 			f.m.stop()
 		}
 		f.returns = append(f.returns, arrival{f.m.path, results})

@@ -50,8 +50,11 @@ func (m *Machine) joinAll(all []arrival) []Value {
 func (m *Machine) join(a, b arrival) arrival {
 	shared := lastShared(a.facts, b.facts)
 	firstA, firstB := a.facts.ancestor(shared.depth+1), b.facts.ancestor(shared.depth+1)
-	m.noteFailures(shared, a.facts)
-	m.noteFailures(shared, b.facts)
+	erredAt := min(a.erredAt, b.erredAt)
+	if erredAt <= shared.born && m.depth > 0 {
+		carryOn(shared, a.facts)
+		carryOn(shared, b.facts)
+	}
 	var when, either Value
 	if firstA != shared && firstB != shared && firstA.condition == firstB.condition && firstA.holds != firstB.holds {
 		when = firstA.formula()
@@ -66,17 +69,15 @@ func (m *Machine) join(a, b arrival) arrival {
 		when = &Symbol{}
 	}
 	m.path = &path{stretch: new(stretch), facts: shared, failures: a.failures}
-	m.joinContents(when, a.path, b.path)
+	m.joinContents(when, a.path, b.path, min(firstA.born, firstB.born))
 	m.assume(either, true, false)
-	m.path.failures = a.failures
+	m.path.failures, m.path.erredAt = a.failures, erredAt
 	return arrival{m.path, choosePairs(when, a.values, b.values)}
 }
 
 // joinContents gives the present path the variables of a where a condition holds,
-// and otherwise those of b.
-func (m *Machine) joinContents(when Value, a, b *path) {
-	depth := lastShared(a.facts, b.facts).depth + 1
-	parted := min(a.facts.ancestor(depth).born, b.facts.ancestor(depth).born)
+// and otherwise those of b. Only one of them has seen any that was made after parted.
+func (m *Machine) joinContents(when Value, a, b *path, parted int) {
 	m.path.heap = joinHeaps(a.heap, b.heap, m.path.stretch, heapHeight, 0, func(slot int, x, y Value) Value {
 		o := m.changed[slot]
 		if m.steps++; o.born > parted && (x == nil || y == nil) {

@@ -100,7 +100,7 @@ func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 // any reason but an error.
 func (f *frame) wasLeftSince(head *ssa.BasicBlock, time int) bool {
 	for index, arrivals := range f.arrivals {
-		if !f.inLoop[head.Index][index] && slices.ContainsFunc(arrivals, func(a arrival) bool { return a.facts.born > time && !a.isHandlingAnError() }) {
+		if !f.inLoop[head.Index][index] && slices.ContainsFunc(arrivals, func(a arrival) bool { return a.facts.born > time && !a.isHandlingAnError(time) }) {
 			return true
 		}
 	}

@@ -50,8 +50,6 @@ type Machine struct {
 	// repeating counts the repetitions in progress, and accesses holds what they did.
 	accesses  []access
 	repeating int
-	// joiningErrors is set while the paths that return an error are being joined.
-	joiningErrors bool
 	// outOfOrder counts the calls in progress that may really be made later.
 	outOfOrder int
 }
@@ -91,7 +89,7 @@ func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
 	m.escaped, m.rewritten, m.accesses = map[*Object][]string{}, nil, nil
-	m.outOfOrder, m.joiningErrors = 0, false
+	m.outOfOrder = 0
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
 	if m.steps, m.depth, m.repeating, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
 		m.limit = stepsWhenPoor

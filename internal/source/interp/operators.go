@@ -13,7 +13,7 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 	if in.Op == token.EQL || in.Op == token.NEQ {
 		var same Value
 		if isError(in.X.Type()) && y == (Nil{}) {
-			same = Negate(m.isFailure(x))
+			same = Negate(isFailure(x))
 		} else if ZeroOf(in.X.Type(), 0) == Bool(false) {
 			same = Choose(y, x, Negate(x))
 		} else {

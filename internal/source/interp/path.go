@@ -12,7 +12,10 @@ type path struct {
 	// failures counts the errors that the path has reported to the user. Where paths
 	// join, only those with the fewest go on.
 	failures int
-	ended    bool
+	// erredAt is set while it is handling a call's failure, to the clock when that error
+	// was first tested. That ends when it joins a path on which the call succeeded.
+	erredAt int
+	ended   bool
 }
 
 // Fail marks the present path as one that ends in an error.
@@ -113,6 +116,10 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 	}
 	switch c := c.(type) {
 	case *Symbol:
+		if c.failure != nil && c.failure.stops {
+			// The paths on which it held have gone, and joins since may have lost that fact.
+			return false, true
+		}
 		return false, c.rivals != nil && slices.ContainsFunc(*c.rivals, func(rival *Symbol) bool { holds, _ := m.recall(rival); return holds })
 	case *Choice:
 		if resolved := m.Resolve(c); resolved != Value(c) {
@@ -147,6 +154,8 @@ func (m *Machine) assume(c Value, holds, implied bool) {
 	case *Symbol:
 		if holds && c.Fails {
 			m.Fail()
+		} else if holds && c.failure != nil {
+			m.path.erredAt = max(m.path.erredAt, c.facts[0].born)
 		}
 	case *Choice:
 		if then, decided := m.truth(c.Then); decided && then != holds {
@@ -170,7 +179,7 @@ func (m *Machine) branch(c Value) (then, otherwise *path) {
 	}
 	sides := [2]*path{}
 	for i := range sides {
-		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures}
+		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures, erredAt: start.erredAt}
 		m.path = sides[i]
 		m.assume(c, i == 0, false)
 	}

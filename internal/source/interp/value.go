@@ -110,6 +110,8 @@ type Not struct{ Of Value }
 type Choice struct {
 	When, Then, Else Value
 	size             int
+	// failure keeps the answer of isFailure.
+	failure Value
 	assumptions
 }
 
