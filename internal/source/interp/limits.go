@@ -23,14 +23,10 @@ const (
 	maxRecursion = 2
 	// maxDepth bounds the calls in progress, and so the machine's own stack.
 	maxDepth = 2000
+	// maxSteps bounds the instructions in one attempt at a run, and maxAttempts those attempts.
+	maxSteps    = 400_000
+	maxAttempts = 4
 	// maxEffort bounds the search for a way to make a condition hold. Past it, the
 	// condition is possible, and not certain.
 	maxEffort = 5000
-)
-
-// The budgets, in instructions. They bound the time that any code can take.
-const (
-	stepsForRun   = 400_000
-	stepsToWaste  = 12 * stepsForRun
-	stepsWhenPoor = stepsForRun / 10
 )

@@ -29,24 +29,22 @@ type Machine struct {
 	// Reached holds each function that has been run.
 	Reached map[*ssa.Function]bool
 
-	layouts   map[*ssa.Function]*layout
-	globals   map[*ssa.Global]*Object
-	tooCostly map[*ssa.Function]bool
-	// spare is what is left of the steps for runs that come to nothing.
-	spare int
+	layouts map[*ssa.Function]*layout
+	globals map[*ssa.Global]*Object
 
-	// run numbers the present call of Run. The rest is its state.
-	run     int
-	path    *path
-	frame   *frame
-	changed []*Object
+	// run numbers the present attempt. The rest is the state of one call of Run.
+	run       int
+	tooCostly map[*ssa.Function]bool
+	path      *path
+	frame     *frame
+	changed   []*Object
 	// escaped holds the paths, in each object, that unseen code may have kept.
 	escaped map[*Object][]string
 	// rewritten holds those that have been assigned since.
-	rewritten                  []Pointer
-	active                     map[*ssa.Function]int
-	lengths                    *Symbol
-	steps, limit, clock, depth int
+	rewritten           []Pointer
+	active              map[*ssa.Function]int
+	lengths             *Symbol
+	steps, clock, depth int
 	// repeating counts the repetitions in progress, and accesses holds what they did.
 	accesses  []access
 	repeating int
@@ -59,22 +57,22 @@ type exhausted struct{}
 // New returns a machine whose package variables are all zero.
 func New(program *ssa.Program, library Library) *Machine {
 	return &Machine{
-		Program: program, Library: library, Reached: map[*ssa.Function]bool{}, spare: stepsToWaste,
-		layouts: map[*ssa.Function]*layout{}, globals: map[*ssa.Global]*Object{}, tooCostly: map[*ssa.Function]bool{},
+		Program: program, Library: library, Reached: map[*ssa.Function]bool{},
+		layouts: map[*ssa.Function]*layout{}, globals: map[*ssa.Global]*Object{},
 	}
 }
 
 // Run calls entry with a fresh path, and reports whether it finished within the
 // budget. If one callee used that up, it is no longer followed and entry is
-// called again.
+// called again. Each call has a budget of its own.
 func (m *Machine) Run(entry func()) bool {
-	for range 4 {
+	m.tooCostly = map[*ssa.Function]bool{}
+	for range maxAttempts {
 		if m.attempt(entry) {
 			return true
 		}
-		m.spare -= m.steps
 		culprit := m.frame
-		for culprit != nil && m.steps-culprit.firstStep < m.limit/2 {
+		for culprit != nil && m.steps-culprit.firstStep < maxSteps/2 {
 			culprit = culprit.caller
 		}
 		if culprit == nil || culprit.caller == nil {
@@ -91,9 +89,7 @@ func (m *Machine) attempt(entry func()) (finished bool) {
 	m.escaped, m.rewritten, m.accesses = map[*Object][]string{}, nil, nil
 	m.outOfOrder = 0
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
-	if m.steps, m.depth, m.repeating, m.limit = 0, 0, 0, stepsForRun; m.spare <= 0 {
-		m.limit = stepsWhenPoor
-	}
+	m.steps, m.depth, m.repeating = 0, 0, 0
 	defer func() {
 		if r := recover(); r != nil && r != (exhausted{}) {
 			panic(r)

@@ -51,7 +51,7 @@ func (f *frame) set(v ssa.Value, value Value) {
 // step runs one instruction that is no jump.
 func (f *frame) step(instruction ssa.Instruction) {
 	m := f.m
-	if f.at, m.steps = instruction, m.steps+1; m.steps > m.limit {
+	if f.at, m.steps = instruction, m.steps+1; m.steps > maxSteps {
 		panic(exhausted{})
 	}
 	switch in := instruction.(type) {
