@@ -155,8 +155,6 @@ func (m *Machine) callUnseen(c Call) Value {
 		}
 	}
 	m.doubtEscaped()
-	// The result may lead to what the arguments do.
-	reach := slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) })
 	for _, arg := range c.Args {
 		switch fn, isFunction := m.Resolve(arg).(*Closure); {
 		case !isFunction:
@@ -168,7 +166,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			m.callBack(fn)
 		}
 	}
-	result := lose(c.Result, reach...)
+	result := Opaque(c.Result)
 	if s, ok := result.(*Symbol); ok {
 		s.Pos = m.Pos()
 	}

@@ -37,6 +37,7 @@ var constructs = []construct{
 	{"a closure that unseen code is given in a struct", []string{"hold(struct{ f func() }{func() { PLACE = PLACE }})", "hold(struct{ f func() }{func() { *p = NEW }})"}},
 	{"a callback given to unseen code", []string{"retry(func() { BLOCK })", "register(func() { PLACE = NEW })", "fire()"}},
 	{"work done where err != nil", []string{"if try() != nil { BLOCK }", "if func() error { if IF { PLACE = NEW; return try() }; if flip() { PLACE = NEW; return failure{} }; PLACE = NEW; return nil }() != nil { BLOCK }"}},
+	{"unseen code gives a pointer back", []string{"*same(&PLACE) = NEW", "{ q := same(&PLACE); PLACE = NEW; *q = NEW }"}},
 }
 
 var (

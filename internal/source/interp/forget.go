@@ -29,22 +29,20 @@ func (m *Machine) markEscaped(p Pointer) {
 // noteWrite finds the parts of p that have escaped, and that we know something of again.
 func (m *Machine) noteWrite(p Pointer) {
 	for _, path := range m.escaped[p.Object] {
-		if part, ok := p.overlap(path); ok && !slices.Contains(m.rewritten, part) {
-			m.rewritten = append(m.rewritten, part)
+		if part, ok := p.overlap(path); ok && !slices.Contains(m.path.rewritten, part) {
+			m.path.rewritten = append(slices.Clip(m.path.rewritten), part)
 		}
 	}
 }
 
-// doubtEscaped is for a moment at which unseen code runs, and may use what it has kept.
+// doubtEscaped is for a moment at which what has escaped may change: unseen code
+// runs, or there is a write through an opaque reference.
 func (m *Machine) doubtEscaped() {
-	for _, p := range m.rewritten {
-		if m.steps++; !slices.ContainsFunc(m.Alternatives(m.load(p, nil)), isOpaque) {
-			m.doubt(p)
-		}
+	for _, p := range m.path.rewritten {
+		m.doubt(p)
 	}
+	m.path.rewritten = nil
 }
-
-func isOpaque(v Value) bool { _, ok := v.(*Symbol); return ok }
 
 // doubt says that what p points to may have been replaced by anything.
 func (m *Machine) doubt(p Pointer, mayBe ...Value) {
@@ -77,7 +75,7 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	switch v := v.(type) {
 	case Pointer:
 		inside = append([]Value{m.load(v, nil)}, v.Object.standsFor...)
-		m.put(v, Bool(true), lose(nil, inside...))
+		m.put(v, Bool(true), &Symbol{})
 		if kept {
 			m.markEscaped(v)
 		}
@@ -108,7 +106,8 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 		m.Library.Escapes(v)
 	}
 	for _, part := range inside {
-		m.forget(part, kept, seen)
+		// Nothing remembers these now, so any opaque reference may be one of them.
+		m.forget(part, true, seen)
 	}
 }
 

@@ -17,6 +17,8 @@ type Object struct {
 	born, made int
 	// standsFor is set for what an opaque pointer refers to, which may be any of those.
 	standsFor []Value
+	// isMadeUp is set for any such object.
+	isMadeUp bool
 	// slot is its place in the heaps of the run numbered run.
 	slot, run int
 }

@@ -78,6 +78,12 @@ func (m *Machine) join(a, b arrival) arrival {
 // joinContents gives the present path the variables of a where a condition holds,
 // and otherwise those of b. Only one of them has seen any that was made after parted.
 func (m *Machine) joinContents(when Value, a, b *path, parted int) {
+	m.path.rewritten = a.rewritten
+	for _, p := range b.rewritten {
+		if !slices.Contains(a.rewritten, p) {
+			m.path.rewritten = append(slices.Clip(m.path.rewritten), p)
+		}
+	}
 	m.path.heap = joinHeaps(a.heap, b.heap, m.path.stretch, heapHeight, 0, func(slot int, x, y Value) Value {
 		o := m.changed[slot]
 		if m.steps++; o.born > parted && (x == nil || y == nil) {

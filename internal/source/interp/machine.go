@@ -39,9 +39,7 @@ type Machine struct {
 	frame     *frame
 	changed   []*Object
 	// escaped holds the paths, in each object, that unseen code may have kept.
-	escaped map[*Object][]string
-	// rewritten holds those that have been assigned since.
-	rewritten           []Pointer
+	escaped             map[*Object][]string
 	active              map[*ssa.Function]int
 	lengths             *Symbol
 	steps, clock, depth int
@@ -86,7 +84,7 @@ func (m *Machine) Run(entry func()) bool {
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
-	m.escaped, m.rewritten, m.accesses = map[*Object][]string{}, nil, nil
+	m.escaped, m.accesses = map[*Object][]string{}, nil
 	m.outOfOrder = 0
 	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
 	m.steps, m.depth, m.repeating = 0, 0, 0

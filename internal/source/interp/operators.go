@@ -174,7 +174,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 			return &Entries{slices.DeleteFunc(slices.Clone(e.List), func(entry Entry) bool { return entry.Key == args[1] }), e.Open, e.Others}
 		})
 	case "copy", "clear":
-		m.Forget(args...)
+		m.escape(args...)
 	case "ssa:wrapnilchk":
 		return args[0]
 	}

@@ -278,8 +278,8 @@ func (m *Machine) update(target Value, change func(*Entries) *Entries) {
 			m.setContent(target.Object, Choose(when, change(old), old))
 			m.noteWrite(Pointer{Object: target.Object})
 		case *Symbol:
-			if target.mayBe != nil {
-				m.Forget(target, change(&Entries{}))
+			if m.doubtEscaped(); target.mayBe != nil {
+				m.escape(target, change(&Entries{}))
 			}
 		}
 	})

@@ -12,6 +12,8 @@ type path struct {
 	// failures counts the errors that the path has reported to the user. Where paths
 	// join, only those with the fewest go on.
 	failures int
+	// rewritten holds what has escaped, and has been assigned since unseen code last ran.
+	rewritten []Pointer
 	// erredAt is set while it is handling a call's failure, to the clock when that error
 	// was first tested. That ends when it joins a path on which the call succeeded.
 	erredAt int
@@ -179,7 +181,7 @@ func (m *Machine) branch(c Value) (then, otherwise *path) {
 	}
 	sides := [2]*path{}
 	for i := range sides {
-		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures, erredAt: start.erredAt}
+		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures, erredAt: start.erredAt, rewritten: start.rewritten}
 		m.path = sides[i]
 		m.assume(c, i == 0, false)
 	}

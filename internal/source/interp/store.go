@@ -9,7 +9,7 @@ import (
 // the same object each time, so what is stored there can be read back.
 func (m *Machine) target(s *Symbol, t types.Type) Value {
 	return s.Ask("target", nil, func() Value {
-		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe, made: m.clock}}
+		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe, isMadeUp: true, made: m.clock}}
 	})
 }
 
@@ -82,9 +82,12 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 		case !ok:
 		case p.Object.standsFor != nil:
 			// What it stands for may now hold v, and may change by its other names.
-			m.Forget(append(slices.Clip(p.Object.standsFor), v)...)
-			m.put(p, when, lose(t, v))
+			m.escape(append(slices.Clip(p.Object.standsFor), v)...)
+			m.put(p, when, Opaque(t))
 		default:
+			if p.Object.isMadeUp {
+				m.doubtEscaped()
+			}
 			m.put(p, when, v)
 			m.noteWrite(p)
 		}
