@@ -74,7 +74,7 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	var inside []Value
 	switch v := v.(type) {
 	case Pointer:
-		inside = append([]Value{m.load(v, nil)}, v.Object.standsFor...)
+		inside = []Value{m.load(v, nil), v.Object.standsFor}
 		m.put(v, Bool(true), &Symbol{})
 		if kept {
 			m.markEscaped(v)
@@ -84,7 +84,13 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	case Map:
 		inside = []Value{Pointer{Object: v.Object}}
 	case *Symbol:
-		inside = append([]Value{v.derived[question{what: "target"}]}, v.mayBe...)
+		inside = []Value{v.derived[question{what: "target"}]}
+		if v.escapedAt != nil && m.path.facts.ancestor(v.escapedAt.depth) == v.escapedAt {
+			// Only what has been assigned since needs forgetting again.
+			m.doubtEscaped()
+		} else if v.mayBe != nil {
+			inside, v.escapedAt = append(inside, v.mayBe...), m.path.facts
+		}
 	case *Struct:
 		inside = v.Fields
 	case *Items:
@@ -111,11 +117,23 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	}
 }
 
-// leadsToAVariable is false for most values through which nothing can be changed.
+// leadsToAVariable reports whether one that we know of can be changed through v.
 func leadsToAVariable(v Value) bool {
 	switch v := v.(type) {
-	case Pointer, Slice, Map, *Choice:
+	case Pointer, Slice, Map:
 		return true
+	case *Choice:
+		if !v.leads && !v.leadsNowhere {
+			v.leads = leadsToAVariable(v.Then) || leadsToAVariable(v.Else)
+			v.leadsNowhere = !v.leads
+		}
+		return v.leads
+	case *Tuple:
+		return slices.ContainsFunc(v.Values, leadsToAVariable)
+	case *Items:
+		return slices.ContainsFunc(v.List, leadsToAVariable)
+	case *Entries:
+		return slices.ContainsFunc(v.Others, leadsToAVariable) || slices.ContainsFunc(v.List, func(e Entry) bool { return leadsToAVariable(e.Value) })
 	case *Symbol:
 		return v.mayBe != nil
 	case *Closure:
@@ -126,4 +144,13 @@ func leadsToAVariable(v Value) bool {
 		return slices.ContainsFunc(v.Fields, leadsToAVariable)
 	}
 	return false
+}
+
+// mayRefer is false for a value that holds nothing to forget.
+func mayRefer(v Value) bool {
+	switch v.(type) {
+	case nil, Bool, Int, Str, Nil, Absent, Zero, Not:
+		return false
+	}
+	return true
 }

@@ -15,10 +15,8 @@ type Object struct {
 	// born and made are the clock when it was made. Born is 0 for one that stands
 	// for something older, and so counts as being on every path.
 	born, made int
-	// standsFor is set for what an opaque pointer refers to, which may be any of those.
-	standsFor []Value
-	// isMadeUp is set for any such object.
-	isMadeUp bool
+	// standsFor is set for an object that we made up, to the opaque reference to it.
+	standsFor Value
 	// slot is its place in the heaps of the run numbered run.
 	slot, run int
 }

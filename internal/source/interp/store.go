@@ -9,7 +9,7 @@ import (
 // the same object each time, so what is stored there can be read back.
 func (m *Machine) target(s *Symbol, t types.Type) Value {
 	return s.Ask("target", nil, func() Value {
-		return Pointer{Object: &Object{Type: t, first: lose(t, s.mayBe...), standsFor: s.mayBe, isMadeUp: true, made: m.clock}}
+		return Pointer{Object: &Object{Type: t, first: lose(t, s), standsFor: s, made: m.clock}}
 	})
 }
 
@@ -80,12 +80,12 @@ func (m *Machine) Store(p Value, t types.Type, v Value) {
 		}
 		switch p, ok := p.(Pointer); {
 		case !ok:
-		case p.Object.standsFor != nil:
+		case leadsToAVariable(p.Object.standsFor):
 			// What it stands for may now hold v, and may change by its other names.
-			m.escape(append(slices.Clip(p.Object.standsFor), v)...)
+			m.escape(p.Object.standsFor, v)
 			m.put(p, when, Opaque(t))
 		default:
-			if p.Object.isMadeUp {
+			if p.Object.standsFor != nil {
 				m.doubtEscaped()
 			}
 			m.put(p, when, v)

@@ -110,6 +110,8 @@ type Not struct{ Of Value }
 type Choice struct {
 	When, Then, Else Value
 	size             int
+	// leads and leadsNowhere keep the answer of leadsToAVariable.
+	leads, leadsNowhere bool
 	// failure keeps the answer of isFailure.
 	failure Value
 	assumptions
@@ -136,6 +138,8 @@ type Symbol struct {
 	// mayBe holds the values that we lost track of in it. It may be any of them, or
 	// hold or refer to any, so a write or a call through it can change them.
 	mayBe []Value
+	// escapedAt is the last fact of a path on which those have all escaped.
+	escapedAt *fact
 	// failure is set for the condition that a call has given an error.
 	failure *callFailure
 	// keyOf is set for the key in a range over that map.
@@ -194,20 +198,11 @@ func lose(t types.Type, values ...Value) Value {
 		}
 	}
 	for _, v := range values {
-		if mayRefer(v) {
+		if leadsToAVariable(v) {
 			s.mayBe = append(s.mayBe, v)
 		}
 	}
 	return s
-}
-
-// mayRefer is false for a value that cannot lead to a variable.
-func mayRefer(v Value) bool {
-	switch v.(type) {
-	case nil, Bool, Int, Str, Nil, Absent, Zero, Not:
-		return false
-	}
-	return true
 }
 
 // guess returns a condition that stands for what we cannot tell. No user decides it,
@@ -231,7 +226,7 @@ func (s *Symbol) Ask(what string, about Value, answer func() Value) Value {
 
 // Part is Ask for an answer that is an unknown of type t.
 func (s *Symbol) Part(what string, about Value, t types.Type) Value {
-	return s.Ask(what, about, func() Value { return lose(t, s.mayBe...) })
+	return s.Ask(what, about, func() Value { return lose(t, s) })
 }
 
 // Exclusive declares that at most one of the conditions holds.
