@@ -191,8 +191,8 @@ func (m *Machine) callBack(fn *Closure) {
 				m.path.failures = failures
 			})
 		})
-		if again = r.needsAnother(carried); again && r.rounds >= maxRounds {
-			r.giveUp(written)
+		if again = r.needsAnother(carried); again && r.isSpent() {
+			m.escape(fn)
 			again = false
 		} else if again {
 			r.doubt(carried)

@@ -17,20 +17,41 @@ func (m *Machine) changeableBy(c *Closure) (reach []Value) {
 			reach = append(reach, variable)
 			continue
 		}
-		reach = m.appendUses(reach, p, c.Func.FreeVars[i])
+		reach = m.appendUses(reach, p, c.Func.FreeVars[i], nil)
 	}
 	return reach
 }
 
-// appendUses adds what the users of an address, which is p, could change.
-func (m *Machine) appendUses(reach []Value, p Pointer, address ssa.Value) []Value {
+// changeableIn is changeableBy for the body of a loop.
+func (f *frame) changeableIn(head *ssa.BasicBlock) (reach []Value) {
+	inside, seen := f.inLoop[head.Index], map[ssa.Value]bool{}
+	for _, b := range f.loops[head.Index] {
+		for _, instruction := range b.Instrs {
+			for _, operand := range instruction.Operands(nil) {
+				v := *operand
+				made, isMade := v.(ssa.Instruction)
+				if _, isRegister := f.registers[v]; isRegister && !seen[v] && (!isMade || !inside[made.Block().Index] || made.Block() == head) {
+					seen[v], reach = true, f.m.appendLoaded(reach, f.get(v), v, inside)
+				}
+			}
+		}
+	}
+	return reach
+}
+
+// appendUses adds what the users of an address, which is p, could change. If blocks
+// is not nil, only the users in those count.
+func (m *Machine) appendUses(reach []Value, p Pointer, address ssa.Value, blocks []bool) []Value {
 	for _, user := range *address.Referrers() {
+		if blocks != nil && !blocks[user.Block().Index] {
+			continue
+		}
 		switch user := user.(type) {
 		case *ssa.FieldAddr:
-			reach = m.appendUses(reach, Pointer{p.Object, p.Path + string(rune(user.Field))}, user)
+			reach = m.appendUses(reach, Pointer{p.Object, p.Path + string(rune(user.Field))}, user, blocks)
 		case *ssa.UnOp:
 			if user.Op == token.MUL {
-				reach = m.appendLoaded(reach, m.load(p, nil), user)
+				reach = m.appendLoaded(reach, m.load(p, nil), user, blocks)
 			}
 		default:
 			return append(reach, p)
@@ -40,9 +61,9 @@ func (m *Machine) appendUses(reach []Value, p Pointer, address ssa.Value) []Valu
 }
 
 // appendLoaded is appendUses for a value that is read, and may itself be an address.
-func (m *Machine) appendLoaded(reach []Value, v Value, loaded ssa.Value) []Value {
+func (m *Machine) appendLoaded(reach []Value, v Value, loaded ssa.Value, blocks []bool) []Value {
 	if p, ok := v.(Pointer); ok && p.Object.standsFor == nil {
-		return m.appendUses(reach, p, loaded)
+		return m.appendUses(reach, p, loaded, blocks)
 	}
 	return append(reach, v)
 }

@@ -38,6 +38,7 @@ var constructs = []construct{
 	{"a callback given to unseen code", []string{"retry(func() { BLOCK })", "register(func() { PLACE = NEW })", "fire()"}},
 	{"work done where err != nil", []string{"if try() != nil { BLOCK }", "if func() error { if IF { PLACE = NEW; return try() }; if flip() { PLACE = NEW; return failure{} }; PLACE = NEW; return nil }() != nil { BLOCK }"}},
 	{"unseen code gives a pointer back", []string{"*same(&PLACE) = NEW", "{ q := same(&PLACE); PLACE = NEW; *q = NEW }"}},
+	{"code too costly to repeat", []string{"for range answers() { for range make([]int, 200) { c = c }; BLOCK }", "retry(func() { for range make([]int, 200) { c = c }; BLOCK })"}},
 }
 
 var (

@@ -17,6 +17,8 @@ const (
 	maxCounted = 12
 	// maxRounds is the most rounds that may stand for all those of any other loop.
 	maxRounds = 4
+	// maxStepsToRepeat is the most that such rounds may have cost, for one more to be run.
+	maxStepsToRepeat = 1500
 	// maxCallees bounds the functions that one call may be to.
 	maxCallees = 12
 	// maxRecursion is how often one function may be in progress.

@@ -76,8 +76,11 @@ func (f *frame) repeatLoop(head *ssa.BasicBlock, phis []Value, test *ssa.If) {
 		for _, i := range carriedPhis {
 			isNew = r.carries(Int(i), phis[i]) || isNew
 		}
-		if isNew && r.rounds >= maxRounds {
-			r.giveUp(written)
+		if isNew && r.isSpent() {
+			m.Forget(f.changeableIn(head)...)
+			for _, i := range carriedPhis {
+				phis[i] = lose(nil, phis[i])
+			}
 			isNew = false
 		}
 		// Where the way out is in the body, one more round takes this one's work to it.

@@ -24,13 +24,15 @@ func (m *Machine) record(p Pointer, writes bool) {
 type repetition struct {
 	m *Machine
 	// start is the clock before the first round. Younger objects last for one round.
-	start, rounds int
+	start int
+	// firstStep is the machine's steps then.
+	firstStep, rounds int
 	// carried holds each such variable, with the references that it was seen to hold.
 	carried map[Value][]Value
 }
 
 func (m *Machine) newRepetition() *repetition {
-	return &repetition{m: m, start: m.clock, carried: map[Value][]Value{}}
+	return &repetition{m: m, start: m.clock, firstStep: m.steps, carried: map[Value][]Value{}}
 }
 
 // round runs the code once, and returns the variables that it wrote, and those of
@@ -95,9 +97,8 @@ func (r *repetition) doubt(carried []Pointer) {
 	}
 }
 
-// giveUp forgets all that the rounds may have come to change.
-func (r *repetition) giveUp(written []Pointer) {
-	for _, p := range written {
-		r.m.Forget(p)
-	}
+// isSpent reports whether one more round would cost too much. All that the code
+// could change must then be forgotten.
+func (r *repetition) isSpent() bool {
+	return r.rounds >= maxRounds || r.m.steps-r.firstStep > maxStepsToRepeat
 }
