@@ -156,10 +156,10 @@ func (m *Machine) callUnseen(c Call) Value {
 	}
 	m.doubtEscaped()
 	for _, arg := range c.Args {
-		switch fn, isFunction := m.Resolve(arg).(*Closure); {
-		case !isFunction:
+		switch fn, isClosure := m.Resolve(arg).(*Closure); {
+		case !isClosure:
 			m.escape(arg)
-		case givesAFunction(c.Result):
+		case isFunction(c.Result):
 			// It wraps fn for later, as sync.OnceFunc does.
 			m.atSomeTime(func() { m.callBack(fn) })
 		default:
@@ -173,8 +173,8 @@ func (m *Machine) callUnseen(c Call) Value {
 	return result
 }
 
-func givesAFunction(result types.Type) bool {
-	_, ok := result.Underlying().(*types.Signature)
+func isFunction(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
 	return ok
 }
 

@@ -2,13 +2,18 @@ package interp
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
 
 // readers holds the packages whose functions change nothing that they are given,
-// but those with "Scan" in their names and errors.As.
+// but those that take a function, those with "Scan" in their names, and errors.As.
 var readers = []string{"fmt", "errors", "log", "log/slog", "strings", "strconv", "context", "github.com/hashicorp/terraform-plugin-log/tflog"}
+
+func takesAFunction(fn *types.Func) bool {
+	return slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(p *types.Var) bool { return isFunction(p.Type()) })
+}
 
 // standard returns the result of a call to the standard library that we know, or nil.
 func (m *Machine) standard(c Call) Value {
@@ -52,7 +57,7 @@ func (m *Machine) standard(c Call) Value {
 	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "reflect.DeepEqual", "reflect.TypeOf", "slices.Sort", "sort.Strings":
 		return Opaque(c.Result)
 	}
-	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !strings.HasSuffix(name, "Func") {
+	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !takesAFunction(c.Func) {
 		// A context, for one, keeps what it is made from.
 		return lose(c.Result, slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) || pkg == "fmt" || pkg == "errors" })...)
 	}
