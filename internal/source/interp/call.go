@@ -136,11 +136,7 @@ func (m *Machine) call(callee Value, c Call) Value {
 }
 
 func isPointer(receiver *types.Var) bool {
-	if receiver == nil {
-		return false
-	}
-	_, ok := receiver.Type().(*types.Pointer)
-	return ok
+	return receiver != nil && isPointerType(receiver.Type())
 }
 
 // callUnseen makes a call whose body we do not run. Unless we know better, it may

@@ -39,6 +39,7 @@ var constructs = []construct{
 	{"work done where err != nil", []string{"if try() != nil { BLOCK }", "if func() error { if IF { PLACE = NEW; return try() }; if flip() { PLACE = NEW; return failure{} }; PLACE = NEW; return nil }() != nil { BLOCK }"}},
 	{"unseen code gives a pointer back", []string{"*same(&PLACE) = NEW", "{ q := same(&PLACE); PLACE = NEW; *q = NEW }"}},
 	{"code too costly to repeat", []string{"for range answers() { for range make([]int, 200) { c = c }; BLOCK }", "retry(func() { for range make([]int, 200) { c = c }; BLOCK })"}},
+	{"a flag that one round sets for the next", []string{"{ again := false; retry(func() { if again { BLOCK }; again = true }) }", "{ again := new(bool); for range answers() { if *again { BLOCK }; if flip() { *again = true } } }", "{ o := same(&PLACE); q := &o; for range answers() { **q = NEW; *q = &PLACE } }"}},
 }
 
 var (

@@ -46,10 +46,7 @@ func (m *Machine) doubtEscaped() {
 
 // doubt says that what p points to may have been replaced by anything.
 func (m *Machine) doubt(p Pointer, mayBe ...Value) {
-	now := m.load(p, nil)
-	if _, opaque := now.(*Symbol); !opaque || len(mayBe) > 0 {
-		m.put(p, guess(), lose(nil, append(mayBe, now)...))
-	}
+	m.put(p, guess(), lose(nil, append(slices.Clip(mayBe), m.load(p, nil))...))
 }
 
 // overlap returns what p has in common with another part of its object.

@@ -81,11 +81,7 @@ func (r *repetition) carries(variable, v Value) (isNew bool) {
 // needsAnother reports whether the variables call for one more round.
 func (r *repetition) needsAnother(carried []Pointer) (needs bool) {
 	for _, p := range carried {
-		// Reading an opaque value has already allowed for any other.
-		now := r.m.load(p, nil)
-		if s, opaque := now.(*Symbol); !opaque || s.mayBe != nil {
-			needs = r.carries(p, now) || needs
-		}
+		needs = r.carries(p, r.m.load(p, nil)) || needs
 	}
 	return needs
 }

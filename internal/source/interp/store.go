@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 )
@@ -15,13 +16,24 @@ func (m *Machine) target(s *Symbol, t types.Type) Value {
 
 // Load returns the value that p, a pointer to a t, points to.
 func (m *Machine) Load(p Value, t types.Type) Value {
-	if m.repeating > 0 {
+	v := m.load(p, t)
+	if m.repeating > 0 && !standsForAnyLater(v, t) {
 		for _, one := range m.Alternatives(p) {
 			m.recordRead(one)
 		}
 	}
-	return m.load(p, t)
+	return v
 }
+
+// standsForAnyLater reports whether reading v, a t, allows for whatever a later round
+// of a loop may read in its place. An opaque value does, but for a flag, which the path
+// may have decided, and a pointer, through which that round may write.
+func standsForAnyLater(v Value, t types.Type) bool {
+	_, opaque := v.(*Symbol)
+	return opaque && t != nil && !isPointerType(t) && ZeroOf(t, token.NoPos) != Bool(false)
+}
+
+func isPointerType(t types.Type) bool { _, ok := types.Unalias(t).(*types.Pointer); return ok }
 
 // recordRead notes a read of what a pointer or a map refers to.
 func (m *Machine) recordRead(reference Value) {
