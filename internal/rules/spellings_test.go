@@ -1,0 +1,54 @@
+package rules_test
+
+import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+
+// These are ordinary ways to write a resource, in which it is easy to lose track of a value.
+func init() {
+	const assign = `m.Outer = types.StringValue("a")`
+	proveCode([]codeVerdict{
+		{"a closure from a table assigns it", "", "", assigning(`map[bool]func(){true: func() { m.Outer = types.StringNull() }, false: func() { ` + assign + ` }}[apiHas()]()`)},
+		{"a pointer from a table assigns it", "", "", assigning(`fields := map[string]*types.String{"id": &m.Outer}
+			for _, name := range strings.Fields("id") { *fields[name] = types.StringValue("a") }`)},
+		{"a pointer in a context assigns it", "", "", assigning(`context.WithValue(ctx, t$, &m).Value(t$).(*One[types.String]).Outer = types.StringNull()`)},
+		{"a subslice assigns it", "", "", assigning(`both := []One[types.String]{m, m}
+			both[1:][0].Outer = types.StringNull()
+			m = both[1]`)},
+		{"only a later round assigns it", "", "", assigning(`seen := new(int)
+			for range strings.Fields("header id") { if *seen++; *seen > 1 { ` + assign + ` } }`)},
+		{"a fallback assigns it after an error", "", "", assigning(`if _, err := strconv.Atoi("a"); err != nil { ` + assign + ` }`)},
+		{"a callback assigns it at its second call", "", "", assigning(`again := false
+			strings.Map(func(c rune) rune { if again { ` + assign + ` }; again = true; return c }, "ab")`)},
+		{"a goroutine saves it after it is assigned", "", "", trial.Code{Attributes: `"outer": schema.ListAttribute{Computed: true, ElementType: types.StringType}`, Methods: methods{"Create": `
+			var m One[types.List]
+			turn := make(chan bool)
+			go func() { <-turn; d.Append(resp.State.Set(ctx, m)...); close(turn) }()
+			m.Outer = types.ListNull(types.StringType)
+			turn <- true
+			<-turn`}}},
+		{"a range over a map writes each entry back", "", "", trial.Code{
+			Attributes: `"outer": schema.MapNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"outer": computed}}}`,
+			Methods: methods{"Create": reading("Plan", "One[map[string]One[types.String]]") + `for key, entry := range m.Outer { entry.Outer = types.StringValue(key); m.Outer[key] = entry }
+				d.Append(resp.State.Set(ctx, m)...)`},
+		}},
+		{"a read is deferred behind its guard", "", "", readingIfSet(`if !m.Outer.IsNull() { defer func() { ` + readsOuter + ` }() }`)},
+		{"a closure that is handed on only reads the model", "error unknown-after-apply", stillUnknown, assigning(`reflect.ValueOf(struct{ f func() bool }{func() bool { return m.Outer.IsNull() }})
+			«¦` + assign + `»`)},
+	})
+}
+
+// assigning returns a resource whose Create must assign a computed string, in m.Outer.
+func assigning(code string) trial.Code {
+	return trial.Code{Attributes: `"outer": computed`, Declarations: "var t$ = new(int)", Methods: methods{
+		"Create": reading("Plan", "One[types.String]") + code + "\nd.Append(resp.State.Set(ctx, m)...) // here",
+	}}
+}
+
+// readsOuter fails on a null.
+const readsOuter = `d.Append(req.Plan.GetAttribute(ctx, path.Root("outer"), new(string))...)`
+
+// readingIfSet returns a resource whose Create is given a null, in m.Outer.
+func readingIfSet(code string) trial.Code {
+	return trial.Code{Attributes: `"outer": optional`, Config: outerUnset, Methods: methods{
+		"Create": reading("Plan", "One[types.String]") + "resp.State.Raw = req.Plan.Raw\n" + code,
+	}}
+}
