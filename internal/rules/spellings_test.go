@@ -33,6 +33,8 @@ func init() {
 		{"a read is deferred behind its guard", "", "", readingIfSet(`if !m.Outer.IsNull() { defer func() { ` + readsOuter + ` }() }`)},
 		{"a closure that is handed on only reads the model", "error unknown-after-apply", stillUnknown, assigning(`reflect.ValueOf(struct{ f func() bool }{func() bool { return m.Outer.IsNull() }})
 			«¦` + assign + `»`)},
+		{"the plan's raw value is saved", "error unknown-after-apply", stillUnknown, trial.Code{Attributes: `"outer": computed` + ", // here\n\"name\": optional", Methods: methods{"Create": `d.Append(resp.State.Set(ctx, req.Plan.Raw)...)
+			«¦d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), tftypes.NewValue(tftypes.String, "a"))...)»`}}},
 	})
 }
 

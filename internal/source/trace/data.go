@@ -178,11 +178,21 @@ func (d data) get(p, target interp.Value) {
 	d.read(usage.Conversion{Site: d.site}, v, target)
 }
 
+const terraformValue = "github.com/hashicorp/terraform-plugin-go/tftypes.Value"
+
 func (d data) set(p, goValue interp.Value) {
 	n := d.follow(p, false)
 	if n == nil {
 		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}})
 		return
+	}
+	if given, ok := d.m.Resolve(goValue).(*interp.Boxed); ok && given.Type.String() == terraformValue && d.code.Framework.AtLeast(16, 0) {
+		// The framework takes that as it is, and converts nothing.
+		if d.checked(unknownType); n.Parent == nil {
+			d.m.Store(d.address, nil, given.Value)
+			return
+		}
+		goValue = &interp.Symbol{}
 	}
 	unknowns := d.write(d.site, goValue, n, n)
 	// What rules out an unknown here need not be known when the method returns.
