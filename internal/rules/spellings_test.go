@@ -35,6 +35,7 @@ func init() {
 			«¦` + assign + `»`)},
 		{"the plan's raw value is saved", "error unknown-after-apply", stillUnknown, trial.Code{Attributes: `"outer": computed` + ", // here\n\"name\": optional", Methods: methods{"Create": `d.Append(resp.State.Set(ctx, req.Plan.Raw)...)
 			«¦d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), tftypes.NewValue(tftypes.String, "a"))...)»`}}},
+		{"a pointer is taken to be nil for an unknown", "error unknown-after-apply", stillUnknown, assigning(`if m.Outer.ValueStringPointer() «==¦!=» nil { ` + assign + ` }`)},
 	})
 }
 

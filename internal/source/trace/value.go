@@ -117,6 +117,10 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 	case strings.HasPrefix(name, "Value") && len(c.Args) == 1, name == "Elements", name == "Attributes":
 		// A null or unknown value has no content, so a test of that is a guard too.
 		v.test()
+		if strings.HasSuffix(name, "Pointer") {
+			// An unknown gives a pointer to the zero value.
+			return interp.Choose(v.null, interp.Nil{}, &interp.Symbol{Type: c.Result, NonNil: true})
+		}
 		if name == "Attributes" {
 			// What is built from none has no fault of its own to report.
 			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
@@ -149,9 +153,6 @@ func (v *value) test() {
 
 // contentOf returns what a known value holds, as the Go type result.
 func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Value {
-	if strings.HasSuffix(method, "Pointer") {
-		return &interp.Symbol{Type: result, NonNil: true}
-	}
 	_, isSlice := result.Underlying().(*types.Slice)
 	switch {
 	case v.content != nil && method == "Attributes":
