@@ -36,6 +36,12 @@ func init() {
 		{"the plan's raw value is saved", "error unknown-after-apply", stillUnknown, trial.Code{Attributes: `"outer": computed` + ", // here\n\"name\": optional", Methods: methods{"Create": `d.Append(resp.State.Set(ctx, req.Plan.Raw)...)
 			«¦d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), tftypes.NewValue(tftypes.String, "a"))...)»`}}},
 		{"a pointer is taken to be nil for an unknown", "error unknown-after-apply", stillUnknown, assigning(`if m.Outer.ValueStringPointer() «==¦!=» nil { ` + assign + ` }`)},
+		{"Length guards a read", "", "", trial.Code{Attributes: `"outer": names`, Config: outerUnset, Methods: methods{"Read": reading("State", "One[types.List]") + `
+			if m.Outer.Length(basetypes.CollectionLengthOptions{UnhandledNullAsZero: true}) > 0 { d.Append(m.Outer.ElementsAs(ctx, new([]string), false)...) }`,
+			"ValidateConfig": reading("Config", "One[types.List]") + `
+			if m.Outer.Length(basetypes.CollectionLengthOptions{UnhandledNullAsZero: true, UnhandledUnknownAsZero: true}) > 0 { d.Append(m.Outer.ElementsAs(ctx, new([]types.String), false)...) }`,
+		}}},
+		{"a comparison with null guards a read", "", "", readingIfSet(`if m.Outer != types.StringNull() { ` + readsOuter + ` }`)},
 	})
 }
 

@@ -69,7 +69,15 @@ func (m *Machine) equal(x, y Value) Value {
 	if sizeOf(x)*sizeOf(y) > 4*maxChoice {
 		return &Symbol{}
 	}
-	return m.Each(x, func(x Value) Value { return m.Each(y, func(y Value) Value { return equalLeaves(x, y) }) })
+	return m.Each(x, func(x Value) Value {
+		return m.Each(y, func(y Value) Value {
+			if isForeign(x) && isForeign(y) {
+				// We cannot tell what comparing them shows, as with unseen code.
+				m.Forget(x, y)
+			}
+			return equalLeaves(x, y)
+		})
+	})
 }
 
 func equalLeaves(x, y Value) Value {

@@ -19,6 +19,10 @@ type Value interface{ isValue() }
 // whose insides the Library knows.
 type Foreign struct{}
 
+func (Foreign) isForeign() {}
+
+func isForeign(v Value) bool { _, ok := v.(interface{ isForeign() }); return ok }
+
 // The known scalars. Nil is a nil pointer, slice, map, function or interface.
 type (
 	Bool bool

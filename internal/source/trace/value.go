@@ -126,6 +126,10 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
+	case name == "Length":
+		// It gives 0 for a null or unknown, or else it panics.
+		v.test()
+		return interp.Choose(v.isKnown(), interp.Opaque(c.Result), interp.Int(0))
 	case name == "Type" && v.decoded != nil:
 		return t.typeValue(v.decoded)
 	case name == "ElementType" || name == "AttributeTypes":
