@@ -42,6 +42,12 @@ func init() {
 			if m.Outer.Length(basetypes.CollectionLengthOptions{UnhandledNullAsZero: true, UnhandledUnknownAsZero: true}) > 0 { d.Append(m.Outer.ElementsAs(ctx, new([]types.String), false)...) }`,
 		}}},
 		{"a comparison with null guards a read", "", "", readingIfSet(`if m.Outer != types.StringNull() { ` + readsOuter + ` }`)},
+		{"a sentinel error refuses the null", "", "refused", refusing(`if err := func() error { if m.Outer.IsNull() { return io.EOF }; return nil }(); err != nil { d.AddError("refused", ""); return }`)},
+		{"joined errors refuse the null", "", "refused", refusing(`var all []error
+			if m.Outer.IsNull() { all = append(all, errors.New("unset")) }
+			if errors.Join(all...) != nil { d.AddError("refused", ""); return }`)},
+		{"a package's diagnostic refuses the null", "", "refused", refusing(`if m.Outer.IsNull() { d.Append(refusal$) }
+			if d.HasError() { return }`)},
 	})
 }
 
@@ -60,4 +66,12 @@ func readingIfSet(code string) trial.Code {
 	return trial.Code{Attributes: `"outer": optional`, Config: outerUnset, Methods: methods{
 		"Create": reading("Plan", "One[types.String]") + "resp.State.Raw = req.Plan.Raw\n" + code,
 	}}
+}
+
+// refusing returns a resource that reads its attribute after a check. The fault is
+// the user's, who leaves that unset.
+func refusing(check string) trial.Code {
+	c := readingIfSet(check + "\n" + readsOuter)
+	c.Config, c.Declarations = "«"+outerUnset+"¦»", `var refusal$ = diag.NewErrorDiagnostic("refused", "")`
+	return c
 }

@@ -125,7 +125,8 @@ func (m *Machine) Initialize(pkg *ssa.Package) {
 func (m *Machine) global(g *ssa.Global) *Object {
 	if m.globals[g] == nil {
 		t := elemOf(g.Type())
-		m.globals[g] = &Object{Type: t, first: Opaque(t)}
+		// An error there is a sentinel, such as io.EOF.
+		m.globals[g] = &Object{Type: t, first: &Symbol{Type: t, NonNil: isError(t) && !m.Library.Varies(g)}}
 	}
 	return m.globals[g]
 }

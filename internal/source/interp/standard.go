@@ -24,6 +24,8 @@ func (m *Machine) standard(c Call) Value {
 	switch pkg + "." + name {
 	case "errors.New", "fmt.Errorf":
 		return &Symbol{Type: c.Result, NonNil: true}
+	case "errors.Join":
+		return m.Each(c.Args[0], m.joinErrors)
 	case "maps.Clone":
 		return m.NewMap(c.Result, m.EntriesOf(c.Args[0]))
 	case "maps.Copy":
@@ -62,4 +64,17 @@ func (m *Machine) standard(c Call) Value {
 		return lose(c.Result, slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) || pkg == "fmt" || pkg == "errors" })...)
 	}
 	return nil
+}
+
+// joinErrors returns the error that is nil only if all those in a slice are.
+func (m *Machine) joinErrors(slice Value) Value {
+	items := m.ItemsOf(slice)
+	if len(items.List) == 0 && items.Open {
+		return &Symbol{}
+	}
+	var failed Value = Bool(false)
+	for _, err := range items.List {
+		failed = Or(failed, isFailure(err))
+	}
+	return Choose(failed, &Symbol{NonNil: true}, Nil{})
 }

@@ -102,11 +102,25 @@ func (t *Tracer) customMethod(c interp.Call) interp.Value {
 
 func isA[T interp.Value](v interp.Value) bool { _, ok := v.(T); return ok }
 
+// errorDiagnostic is one that the code has made, perhaps long before it reports it.
+type errorDiagnostic struct{ interp.Foreign }
+
+func isErrorDiagnostic(v interp.Value) bool {
+	if boxed, ok := v.(*interp.Boxed); ok {
+		v = boxed.Value
+	}
+	return isA[*errorDiagnostic](v)
+}
+
 func (t *Tracer) diagnosticsCall(c interp.Call) interp.Value {
 	switch name := c.Func.Name(); {
 	case name == "HasError":
 		return &interp.Symbol{Fails: true}
 	case strings.Contains(name, "Error") && (strings.HasPrefix(name, "Add") || strings.HasPrefix(name, "New")):
+		if t.m.Fail(); strings.HasPrefix(name, "New") {
+			return &errorDiagnostic{}
+		}
+	case name == "Append" && slices.ContainsFunc(t.m.ItemsOf(c.Args[1]).List, isErrorDiagnostic):
 		t.m.Fail()
 	}
 	if strings.HasPrefix(c.Func.Name(), "A") && c.Func.Signature().Recv() != nil {
