@@ -48,6 +48,9 @@ func init() {
 			if errors.Join(all...) != nil { d.AddError("refused", ""); return }`)},
 		{"a package's diagnostic refuses the null", "", "refused", refusing(`if m.Outer.IsNull() { d.Append(refusal$) }
 			if d.HasError() { return }`)},
+		{"a check of the configuration guards a read of the plan", "", "", readingIfSet(`var configured One[types.String]
+			d.Append(req.Config.Get(ctx, &configured)...)
+			if !configured.Outer.IsNull() { ` + readsOuter + ` }`)},
 	})
 }
 

@@ -61,6 +61,15 @@ func (in *input) stateOf(n *tree.Node) state {
 	return s
 }
 
+// isSet returns the condition that n and all around it are not null.
+func (in *input) isSet(n *tree.Node) interp.Value {
+	var set interp.Value = interp.Bool(true)
+	for ; n != nil && n.Parent != nil; n = n.Holder() {
+		set = interp.And(interp.Negate(in.stateOf(n).null), set)
+	}
+	return set
+}
+
 func (in *input) newState(n *tree.Node) state {
 	s, flags := anyState(), n.Flags()
 	switch {
@@ -119,6 +128,12 @@ func (t *Tracer) guards(in *input, c *usage.Conversion) {
 		// Where we have lost track of a check, it is taken to be the right one.
 		s := in.stateOf(n)
 		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Judge(s.null) != interp.Certain, assumed || t.m.Judge(s.unknown) != interp.Certain
+	}
+	for n := range in.run.constrained {
+		if !in.tested[n] && in.Source != usage.State && encloses(c.Declared, n) {
+			s, reached := in.stateOf(n), in.isSet(n.Holder())
+			c.NotNull[n], c.NotUnknown[n] = t.m.Judge(interp.And(reached, s.null)) == interp.Never, t.m.Judge(interp.And(reached, s.unknown)) == interp.Never
+		}
 	}
 	// A check of the state or the configuration also tells whether there is a plan.
 	if root := in.Schema.Root; in.Whole && t.m.Judge(in.stateOf(root).null) == interp.Never {

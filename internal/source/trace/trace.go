@@ -65,6 +65,9 @@ type run struct {
 	// unset and variable hold, for each attribute, the conditions that the user has
 	// left it out or set it from something unknown. All inputs share them.
 	unset, variable map[*tree.Node]*interp.Symbol
+	// constrained holds the attributes of which the path may know something: those
+	// that the code has asked about, in any input, and those that validation has.
+	constrained map[*tree.Node]bool
 	// In ModifyPlan, creating is the condition that there is no state, and destroying
 	// that there is no plan or configuration.
 	creating, destroying *interp.Symbol
@@ -95,6 +98,7 @@ func New(program *source.Program) *Tracer {
 
 func newRun(owner finding.Owner, operation usage.Operation) *run {
 	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
+	r.constrained = map[*tree.Node]bool{}
 	r.creating, r.destroying = &interp.Symbol{}, &interp.Symbol{}
 	interp.Exclusive(r.creating, r.destroying)
 	return r

@@ -151,7 +151,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 
 func (v *value) test() {
 	if v.input != nil {
-		v.input.tested[v.declared] = true
+		v.input.tested[v.declared], v.input.run.constrained[v.declared] = true, true
 	}
 }
 
