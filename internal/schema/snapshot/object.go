@@ -101,8 +101,8 @@ func isForeign(t reflect.Type) bool {
 	return first == "sync" || first == "net" || first == "regexp" || strings.HasPrefix(t.PkgPath(), "github.com/hashicorp/terraform-plugin-")
 }
 
-// Extend records the validators and plan modifiers that the provider wrote. The
-// given ones are those of the whole configuration.
+// Extend records the relations, and the validators and plan modifiers that the
+// provider wrote. The given ones are those of the whole configuration.
 func (s *Schema) Extend(configValidators []validator.Describer) {
 	s.Root.Each(func(n *tree.Node) {
 		validators := n.Validators()
@@ -111,6 +111,7 @@ func (s *Schema) Extend(configValidators []validator.Describer) {
 		}
 		for i, v := range validators {
 			for own := range stock.Unwrapped(v) {
+				s.relate(n, own)
 				at := n
 				for range own.Depth {
 					at = cmp.Or(at.Served().Elem(), at)
@@ -126,4 +127,17 @@ func (s *Schema) Extend(configValidators []validator.Describer) {
 			}
 		}
 	})
+}
+
+// relate records v, a validator on n, if it is a relation.
+func (s *Schema) relate(n *tree.Node, v stock.Inner) {
+	references := v.References()
+	if references == nil || v.Alternative || v.Depth > 0 {
+		return
+	}
+	r := Relation{Name: references[0].Name, At: route.To(n)}
+	for _, ref := range references {
+		r.Others = append(r.Others, r.At.Then(ref.Route).Resolved())
+	}
+	s.Relations = append(s.Relations, r)
 }

@@ -60,6 +60,8 @@ type Schema struct {
 	Variadic   *Parameter  `json:",omitempty"`
 	// Extensions holds the validators and plan modifiers that the provider wrote.
 	Extensions []Extension `json:",omitempty"`
+	// Relations holds the stock validators that name other attributes, and that must pass.
+	Relations []Relation `json:",omitempty"`
 }
 
 // Parameter is a parameter of a function. Its type is the child of the root that
@@ -79,6 +81,15 @@ type Extension struct {
 	// Entry is 1 for the first in its list.
 	Entry int
 	Value *Object
+}
+
+// Relation is a stock validator such as ExactlyOneOf.
+type Relation struct {
+	// Name is that of its constructor.
+	Name string
+	// At leads to what it is attached to, and Others to what it names.
+	At     route.Route
+	Others []route.Route
 }
 
 // Link completes a provider that was decoded from JSON.

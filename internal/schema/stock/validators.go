@@ -80,18 +80,24 @@ type Reference struct {
 // that it wraps.
 func References(v validator.Describer) (found []Reference) {
 	for in := range Unwrapped(v) {
-		name := Name(in.Validator)
-		if !slices.Contains(pathValidators, name) {
-			continue
+		found = append(found, in.References()...)
+	}
+	return found
+}
+
+// References returns the path expressions of this one validator.
+func (in Inner) References() (found []Reference) {
+	name := Name(in.Validator)
+	if !slices.Contains(pathValidators, name) {
+		return nil
+	}
+	for field := range fields(in.Validator) {
+		expressions, _ := field.Interface().(path.Expressions)
+		if e, ok := field.Interface().(path.Expression); ok {
+			expressions = path.Expressions{e}
 		}
-		for field := range fields(in.Validator) {
-			expressions, _ := field.Interface().(path.Expressions)
-			if e, ok := field.Interface().(path.Expression); ok {
-				expressions = path.Expressions{e}
-			}
-			for _, e := range expressions {
-				found = append(found, Reference{in, name, route.OfExpression(e)})
-			}
+		for _, e := range expressions {
+			found = append(found, Reference{in, name, route.OfExpression(e)})
 		}
 	}
 	return found

@@ -135,6 +135,9 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 	return false, false
 }
 
+// Assume adds a condition to what holds on the present path.
+func (m *Machine) Assume(c Value) { m.assume(c, true, false) }
+
 // assume adds a fact to the present path, and those that plainly follow from it.
 func (m *Machine) assume(c Value, holds, implied bool) {
 	if not, ok := c.(Not); ok {

@@ -1,0 +1,29 @@
+package rules_test
+
+import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+
+// A null that validation rules out is no fault. In each of these, the fault is to
+// lack the validation, so that a user can leave out what Create reads.
+func init() {
+	proveCode([]codeVerdict{
+		{"nothing requires the attribute that is read beside another", "error model-null", receivedNull, relying(
+			`«¦stringvalidator.AlsoRequires(path.MatchRoot("outer"))»`, "!m.First.IsNull()", `"outer"«¦, "first"»`)},
+		{"nothing requires one of two attributes", "error model-null", receivedNull, relying(
+			`stringvalidator.«ConflictsWith¦ExactlyOneOf»(path.MatchRoot("outer"))`, "m.First.IsNull()", `"first"«, "outer"¦»`)},
+		{"the validator that requires it is only an alternative", "error model-null", receivedNull, relying(
+			`stringvalidator.«Any¦All»(stringvalidator.AlsoRequires(path.MatchRoot("outer")), stringvalidator.LengthAtLeast(0))`, "!m.First.IsNull()", `"outer"«¦, "first"»`)},
+	})
+}
+
+const receivedNull = "Received null value"
+
+// relying returns a resource with a validator on "first", whose Create reads "outer"
+// into a string under a condition. Its user leaves some attributes unset.
+func relying(validator, condition, unset string) trial.Code {
+	return trial.Code{
+		Attributes:   `"outer": optional, "first": schema.StringAttribute{Optional: true, Validators: []validator.String{` + validator + `}}`,
+		Declarations: "type model$ struct {\nOne[types.String]\nFirst types.String " + tag("first") + "\n}",
+		Config:       "Unset: []string{" + unset + "}",
+		Methods:      methods{"Create": reading("Plan", "model$") + "resp.State.Raw = req.Plan.Raw\nif " + condition + " { " + readsOuter + " } // here"},
+	}
+}
