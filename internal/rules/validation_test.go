@@ -12,7 +12,14 @@ func init() {
 			`stringvalidator.«ConflictsWith¦ExactlyOneOf»(path.MatchRoot("outer"))`, "m.First.IsNull()", `"first"«, "outer"¦»`)},
 		{"the validator that requires it is only an alternative", "error model-null", receivedNull, relying(
 			`stringvalidator.«Any¦All»(stringvalidator.AlsoRequires(path.MatchRoot("outer")), stringvalidator.LengthAtLeast(0))`, "!m.First.IsNull()", `"outer"«¦, "first"»`)},
+		{"ValidateConfig requires it for another value", "error model-null", receivedNull, relyingOnValidateConfig()},
 	})
+}
+
+func relyingOnValidateConfig() trial.Code {
+	c := relying("", `m.First.ValueString() != ""`, `"outer"«¦, "first"»`)
+	c.Methods["ValidateConfig"] = reading("Config", "model$") + `if m.First.ValueString() «== "rare"¦!= ""» && m.Outer.IsNull() { d.AddError("refused", "") }`
+	return c
 }
 
 const receivedNull = "Received null value"

@@ -138,6 +138,16 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 // Assume adds a condition to what holds on the present path.
 func (m *Machine) Assume(c Value) { m.assume(c, true, false) }
 
+// AssumeSuccess runs some code, and goes on where it has reported no error. If it
+// always does, the path stays as it was.
+func (m *Machine) AssumeSuccess(code func()) {
+	before := *m.path
+	m.path.stretch, before.stretch = new(stretch), new(stretch)
+	if code(); m.Failed() {
+		m.path = &before
+	}
+}
+
 // assume adds a fact to the present path, and those that plainly follow from it.
 func (m *Machine) assume(c Value, holds, implied bool) {
 	if not, ok := c.(Not); ok {

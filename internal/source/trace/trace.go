@@ -65,6 +65,8 @@ type run struct {
 	// unset and variable hold, for each attribute, the conditions that the user has
 	// left it out or set it from something unknown. All inputs share them.
 	unset, variable map[*tree.Node]*interp.Symbol
+	// configured holds what the user has written for each string, number and bool.
+	configured map[*tree.Node]interp.Value
 	// constrained holds the attributes of which the path may know something: those
 	// that the code has asked about, in any input, and those that validation has.
 	constrained map[*tree.Node]bool
@@ -98,7 +100,7 @@ func New(program *source.Program) *Tracer {
 
 func newRun(owner finding.Owner, operation usage.Operation) *run {
 	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
-	r.constrained = map[*tree.Node]bool{}
+	r.constrained, r.configured = map[*tree.Node]bool{}, map[*tree.Node]interp.Value{}
 	r.creating, r.destroying = &interp.Symbol{}, &interp.Symbol{}
 	interp.Exclusive(r.creating, r.destroying)
 	return r

@@ -23,6 +23,13 @@ func (t *Tracer) assumeValid(s *subject) {
 	for _, r := range s.main.Relations {
 		t.assumeRelation(config, r)
 	}
+	if fn, receiver := t.methodOf(s.Impl, "ValidateConfig"); fn != nil {
+		// Its own calls are judged in a run of its own, which meets unknowns too.
+		seen, probing := t.code, t.run.probing
+		defer func() { t.code, t.run.probing = seen, probing }()
+		t.code = &usage.Code{Framework: seen.Framework}
+		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, t.requestFor(s), receiver) })
+	}
 }
 
 func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {

@@ -165,6 +165,11 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
 		v.content = &interp.Symbol{Type: result, Decidable: v.input != nil && v.input.Source != usage.State && v.decoded.Kind == tree.Bool}
+		if in := v.input; in != nil && (in.Source == usage.Config || in.Source == usage.Planned && !v.declared.Flags().Computed) {
+			// The configuration and the plan agree on it.
+			v.content = cmp.Or(in.run.configured[v.declared], v.content)
+			in.run.configured[v.declared] = v.content
+		}
 		return v.content
 	case method == "Attributes":
 		entries := &interp.Entries{}
