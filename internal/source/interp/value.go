@@ -1,6 +1,10 @@
 // Package interp runs Go code on values that may be partly unknown. It follows
 // every branch that it cannot decide, and joins the outcomes into choices. It
 // knows nothing of Terraform: a Library tells it what foreign calls do.
+//
+// It keeps one invariant: every real run is among a value's alternatives, or the
+// value is marked as a guess; and a guess is never certain. docs/source.md lists
+// where it falls short of that.
 package interp
 
 import (
