@@ -23,17 +23,17 @@ func withFewestFailures(all []arrival) (_ []arrival, dropped bool) {
 	return all, len(all) < count
 }
 
-// joinAll makes the present path the join of some, and returns their values.
+// joinAll makes the present path the join of some that have reported equally many
+// errors, and returns their values.
 func (m *Machine) joinAll(all []arrival) []Value {
 	if len(all) == 0 {
 		m.path = &path{stretch: new(stretch), facts: m.path.facts, ended: true}
 		return nil
 	}
-	all, _ = withFewestFailures(all)
 	// The paths that parted last join first, which undoes each branch exactly.
 	for len(all) > 1 {
 		first, second, deepest := len(all)-2, len(all)-1, -1
-		for i := max(0, len(all)-12); i < len(all) && len(all) > 2; i++ {
+		for i := max(0, len(all)-maxCompared); i < len(all) && len(all) > 2; i++ {
 			for j := i + 1; j < len(all); j++ {
 				if depth := lastShared(all[i].facts, all[j].facts).depth; depth > deepest {
 					first, second, deepest = i, j, depth
@@ -122,32 +122,32 @@ func (m *Machine) Split(v Value, f func(Value) Value) Value {
 	if !ok {
 		return f(m.Resolve(v))
 	}
-	var arrivals []arrival
-	then, otherwise := m.branch(c.When)
-	for i, side := range []*path{then, otherwise} {
-		m.path = side
-		if result := m.Split([]Value{c.Then, c.Else}[i], f); !m.path.ended {
-			arrivals = append(arrivals, arrival{m.path, []Value{result}})
-		}
-	}
-	if values := m.joinAll(arrivals); values != nil {
-		return values[0]
-	}
-	return &Symbol{}
+	return m.ifElse(c.When, func() Value { return m.Split(c.Then, f) }, func() Value { return m.Split(c.Else, f) })
 }
 
 // onlyIf runs f where a condition holds, and joins that path with the other.
 func (m *Machine) onlyIf(c Value, f func()) {
+	m.ifElse(c, func() Value { f(); return Nil{} }, func() Value { return Nil{} })
+}
+
+// ifElse runs each side of a branch that is possible, and joins their results.
+func (m *Machine) ifElse(c Value, then, otherwise func() Value) Value {
 	var arrivals []arrival
-	then, otherwise := m.branch(c)
-	if then != nil {
-		m.path = then
-		if f(); !m.path.ended {
-			arrivals = append(arrivals, arrival{path: m.path})
+	run := func(side *path, code func() Value) {
+		if side == nil {
+			return
+		}
+		m.path = side
+		if result := code(); !m.path.ended {
+			arrivals = append(arrivals, arrival{m.path, []Value{result}})
 		}
 	}
-	if otherwise != nil {
-		arrivals = append(arrivals, arrival{path: otherwise})
+	holds, fails := m.branch(c)
+	run(holds, then)
+	run(fails, otherwise)
+	arrivals, _ = withFewestFailures(arrivals)
+	if values := m.joinAll(arrivals); values != nil {
+		return values[0]
 	}
-	m.joinAll(arrivals)
+	return &Symbol{}
 }

@@ -28,6 +28,8 @@ const (
 	// maxSteps bounds the instructions in one attempt at a run, and maxAttempts those attempts.
 	maxSteps    = 400_000
 	maxAttempts = 4
+	// maxCompared is the most paths among which a join looks for the two that parted last.
+	maxCompared = 12
 	// maxEffort bounds the search for a way to make a condition hold. Past it, the
 	// condition is possible, and not certain.
 	maxEffort = 5000
