@@ -150,11 +150,12 @@ func (m *Machine) callUnseen(c Call) Value {
 			return result
 		}
 	}
+	decider := m.deciderOfCall(c)
 	m.doubtEscaped()
 	for _, arg := range c.Args {
 		switch fn, isClosure := m.Resolve(arg).(*Closure); {
 		case !isClosure:
-			m.escape(arg)
+			m.forgetAll(forgetting{decider: decider, kept: true}, arg)
 		case isFunction(c.Result):
 			// It wraps fn for later, as sync.OnceFunc does.
 			m.atSomeTime(func() { m.callBack(fn) })
@@ -162,7 +163,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			m.callBack(fn)
 		}
 	}
-	result := Opaque(c.Result)
+	result := opaqueBy(decider, c.Result, nil)
 	if s, ok := result.(*Symbol); ok {
 		s.Pos = m.Pos()
 	}
@@ -181,7 +182,7 @@ func (m *Machine) callBack(fn *Closure) {
 	r := m.newRepetition()
 	for again := true; again; {
 		written, carried := r.round(func() {
-			m.onlyIf(guess(), func() {
+			m.onlyIf(FromOutside(nil), func() {
 				failures := m.path.failures
 				m.Apply(fn)
 				m.path.failures = failures

@@ -26,7 +26,7 @@ func isFailure(err Value) Value {
 		return err.failure
 	case *Symbol:
 		if !err.NonNil {
-			return err.Ask("failure", nil, func() Value { return &Symbol{failure: new(callFailure)} })
+			return err.Ask("failure", nil, func() Value { return &Symbol{failure: new(callFailure), Decider: Outside} })
 		}
 	}
 	return Bool(err != Nil{})

@@ -63,10 +63,14 @@ func (f *frame) runBlock(b *ssa.BasicBlock, phis []Value) {
 	case *ssa.Return:
 		f.at = last
 		results := f.getAll(last.Results)
-		if f.m.path.erredAt > f.started && f.givesError(results) {
-			f.m.stop()
+		if f.givesError(results) {
+			if f.m.GiveUp(); f.m.path.erredAt > f.started {
+				f.m.stop()
+			}
 		}
 		f.returns = append(f.returns, arrival{f.m.path, results})
+	case *ssa.Panic:
+		f.m.GiveUp()
 	}
 }
 

@@ -6,15 +6,24 @@ import (
 )
 
 // Forget makes opaque all that code which is given some values could change.
-func (m *Machine) Forget(values ...Value) { m.forgetAll(values, false) }
+func (m *Machine) Forget(values ...Value) { m.forgetAll(forgetting{}, values...) }
 
 // escape is Forget for code that may also keep the values, and change them later.
-func (m *Machine) escape(values ...Value) { m.forgetAll(values, true) }
+func (m *Machine) escape(values ...Value) { m.forgetAll(forgetting{kept: true}, values...) }
 
-func (m *Machine) forgetAll(values []Value, kept bool) {
-	seen := map[Value]bool{}
+// forgetting is one walk through all that some code could change.
+type forgetting struct {
+	// decider is who decides what the code leaves there.
+	decider Decider
+	// kept is set if the code may keep the reference.
+	kept bool
+	seen map[Value]bool
+}
+
+func (m *Machine) forgetAll(how forgetting, values ...Value) {
+	how.seen = map[Value]bool{}
 	for _, v := range values {
-		m.forget(v, kept, seen)
+		m.forget(v, how)
 	}
 }
 
@@ -62,18 +71,18 @@ func (p Pointer) overlap(path string) (_ Pointer, ok bool) {
 	return Pointer{}, false
 }
 
-func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
-	if !mayRefer(v) || seen[v] {
+func (m *Machine) forget(v Value, how forgetting) {
+	if !mayRefer(v) || how.seen[v] {
 		return
 	}
-	seen[v] = true
+	how.seen[v] = true
 	m.steps++
 	var inside []Value
 	switch v := v.(type) {
 	case Pointer:
 		inside = []Value{m.load(v, nil), v.Object.standsFor}
-		m.put(v, Bool(true), &Symbol{})
-		if kept {
+		m.put(v, Bool(true), &Symbol{Decider: how.decider})
+		if how.kept {
 			m.markEscaped(v)
 		}
 	case Slice:
@@ -108,9 +117,10 @@ func (m *Machine) forget(v Value, kept bool, seen map[Value]bool) {
 	default:
 		m.Library.Escapes(v)
 	}
+	// Nothing remembers these now, so any opaque reference may be one of them.
+	how.kept = true
 	for _, part := range inside {
-		// Nothing remembers these now, so any opaque reference may be one of them.
-		m.forget(part, true, seen)
+		m.forget(part, how)
 	}
 }
 

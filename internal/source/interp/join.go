@@ -56,9 +56,11 @@ func (m *Machine) join(a, b arrival) arrival {
 		carryOn(shared, b.facts)
 	}
 	var when, either Value
+	sure := m.isSureSince(shared, a.facts) || m.isSureSince(shared, b.facts)
 	if firstA != shared && firstB != shared && firstA.condition == firstB.condition && firstA.holds != firstB.holds {
 		when = firstA.formula()
 		either = Choose(when, since(firstA, a.facts), since(firstB, b.facts))
+		sure = sure || m.isSureSince(firstA, a.facts) && m.isSureSince(firstB, b.facts)
 	} else {
 		onA, onB := since(shared, a.facts), since(shared, b.facts)
 		if when, either = onA, Or(onA, onB); onA == Bool(true) || onB != Bool(true) && sizeOf(onB) < sizeOf(onA) {
@@ -70,7 +72,7 @@ func (m *Machine) join(a, b arrival) arrival {
 	}
 	m.path = &path{stretch: new(stretch), facts: shared, failures: a.failures}
 	m.joinContents(when, a.path, b.path, min(firstA.born, firstB.born))
-	m.assume(either, true, false)
+	m.assumeSure(either, sure)
 	m.path.failures, m.path.erredAt = a.failures, erredAt
 	return arrival{m.path, choosePairs(when, a.values, b.values)}
 }

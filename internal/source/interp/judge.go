@@ -8,61 +8,111 @@ type Certainty uint8
 // The degrees of certainty.
 const (
 	Never Certainty = iota
-	// Possible means that it depends on something unknown, such as an API's answer.
+	// Possible means that it depends on a guess, or on an answer from outside.
 	Possible
+	// Likely means that it holds if something from outside is, or is not, nil or empty.
+	Likely
 	// Certain means that it always holds, or that a user can make it hold.
 	Certain
 )
 
-// Judge tells whether c can hold on the present path. A user is taken to leave at
-// most one attribute unset for it, and to set at most one of some alternatives,
-// since validators often forbid more.
-func (m *Machine) Judge(c Value) Certainty {
+// Verdict says whether a condition can hold.
+type Verdict struct {
+	Certainty
+	// Witness holds what the user decides for that, where it is more than Possible.
+	Witness []Decision
+}
+
+// Decision is one outcome of a condition that the user decides.
+type Decision struct {
+	// About is the symbol's.
+	About Value
+	Holds bool
+}
+
+// Judge tells whether c can hold on the present path. Nothing is more than Possible on
+// a path that may never be reached.
+func (m *Machine) Judge(c Value) Verdict {
+	v := m.judge(c)
+	if v.Certainty > Possible && (m.outOfOrder > 0 || !m.IsReached()) {
+		return Verdict{Certainty: Possible}
+	}
+	if v.Certainty > Possible {
+		for f := m.path.facts; f.parent != nil; f = f.parent {
+			if s, ok := f.condition.(*Symbol); ok && s.About != nil {
+				v.Witness = append(v.Witness, Decision{s.About, f.holds})
+			}
+		}
+	}
+	return v
+}
+
+// JudgeWhere is Judge for the runs on which another condition holds, as if the code had
+// branched on that.
+func (m *Machine) JudgeWhere(where, c Value) Verdict {
+	if holds, decided := m.truth(where); holds && decided {
+		return m.Judge(c)
+	} else if m.Can(And(where, c)) == Never {
+		return Verdict{}
+	}
+	before := m.path
+	defer func() { m.path = before }()
+	aside := *before
+	m.path = &aside
+	m.assume(where, true, false)
+	return m.Judge(c)
+}
+
+// Can tells whether c can hold, if the present path is reached at all.
+func (m *Machine) Can(c Value) Certainty {
 	if m.outOfOrder > 0 {
-		return min(m.judge(c), Possible)
+		return min(m.judge(c).Certainty, Possible)
 	}
-	return m.judge(c)
+	return m.judge(c).Certainty
 }
 
-func (m *Machine) judge(c Value) Certainty {
+func (m *Machine) judge(c Value) Verdict {
 	if holds, decided := m.truth(c); decided && !holds {
-		return Never
+		return Verdict{}
 	} else if decided {
-		return Certain
+		return Verdict{Certainty: Certain}
 	}
-	s := solver{m: m, values: map[*Symbol]bool{}}
-	facts := m.factsAbout(c)
-	var consistent func(i int) bool
-	consistent = func(i int) bool {
-		return i == len(facts) || s.satisfy(facts[i].condition, facts[i].holds, false, func() bool { return consistent(i + 1) })
-	}
-	try := func(byUser bool, c Value) bool {
-		s.effort, s.unset, s.alternatives = maxEffort, 1, 1
-		return s.satisfy(c, true, byUser, func() bool { return consistent(0) })
-	}
+	s := solver{run: m.run, known: m.truth, facts: m.factsAbout(c)}
 	switch {
-	case !try(false, c) && s.effort > 0:
-		return Never
-	case try(true, c), !try(false, Negate(c)) && s.effort > 0:
-		return Certain
+	case s.isImpossible(c):
+		return Verdict{}
+	case s.solve(c, byUser):
+		return Verdict{Certain, s.witness}
+	case s.isImpossible(Negate(c)):
+		return Verdict{Certainty: Certain}
+	case s.solve(c, byUserAndEmptiness):
+		return Verdict{Likely, s.witness}
 	}
-	return Possible
+	return Verdict{Certainty: Possible}
 }
 
-// factsAbout returns the compound facts of the present path that share a symbol with c.
+// factsAbout returns the compound facts of the present path that are tied to c by their
+// symbols, also by way of each other.
 func (m *Machine) factsAbout(c Value) (facts []*fact) {
 	symbols := map[*Symbol]bool{}
-	anySymbol(c, func(s *Symbol) bool {
+	include := func(s *Symbol) bool {
 		if symbols[s] = true; s.rivals != nil {
 			for _, rival := range *s.rivals {
 				symbols[rival] = true
 			}
 		}
 		return false
-	})
-	for f := m.path.facts; f.parent != nil; f = f.parent {
-		if _, compound := f.condition.(*Choice); compound && anySymbol(f.condition, func(s *Symbol) bool { return symbols[s] }) {
-			facts = append(facts, f)
+	}
+	anySymbol(c, include)
+	for count := -1; count < len(facts) && len(facts) < maxTiedFacts; {
+		count = len(facts)
+		for f := m.path.facts; f.parent != nil; f = f.parent {
+			if _, compound := f.condition.(*Choice); compound && !slices.Contains(facts, f) && anySymbol(f.condition, func(s *Symbol) bool { return symbols[s] }) {
+				facts = append(facts, f)
+			}
+		}
+		for _, f := range facts[count:] {
+			anySymbol(f.condition, func(s *Symbol) bool { return s.Decider == User && include(s) })
 		}
 	}
 	return facts
@@ -78,62 +128,4 @@ func anySymbol(c Value, test func(*Symbol) bool) bool {
 		return anySymbol(c.When, test) || anySymbol(c.Then, test) || anySymbol(c.Else, test)
 	}
 	return false
-}
-
-// solver searches for values of the symbols that make some conditions hold.
-type solver struct {
-	m      *Machine
-	values map[*Symbol]bool
-	// What is left of the steps, of the attributes that may be left unset, and of
-	// the alternatives that may be set.
-	effort, unset, alternatives int
-}
-
-// satisfy reports whether c can be made want, with rest then succeeding. If it is
-// for the user to do, it must come out so whatever the other symbols are.
-func (s *solver) satisfy(c Value, want, byUser bool, rest func() bool) bool {
-	if s.effort--; s.effort <= 0 {
-		return false
-	}
-	switch c := c.(type) {
-	case Bool:
-		return bool(c) == want && rest()
-	case Not:
-		return s.satisfy(c.Of, !want, byUser, rest)
-	case *Choice:
-		then := func() bool { return s.satisfy(c.Then, want, byUser, rest) }
-		otherwise := func() bool { return s.satisfy(c.Else, want, byUser, rest) }
-		return s.satisfy(c.When, true, byUser, then) || s.satisfy(c.When, false, byUser, otherwise) ||
-			byUser && s.satisfy(c.Then, want, true, otherwise)
-	case *Symbol:
-		return s.choose(c, want, byUser, rest)
-	}
-	return !byUser && rest()
-}
-
-func (s *solver) choose(c *Symbol, want, byUser bool, rest func() bool) bool {
-	holds, decided := s.values[c]
-	if !decided {
-		holds, decided = s.m.truth(c)
-	}
-	if !decided && c.rivals != nil {
-		decided = slices.ContainsFunc(*c.rivals, func(rival *Symbol) bool { return s.values[rival] })
-	}
-	if decided {
-		return holds == want && rest()
-	}
-	free := 1
-	left := &free
-	if byUser && want && c.LeavesUnset {
-		left = &s.unset
-	} else if byUser && !want && c.Excludes {
-		left = &s.alternatives
-	}
-	succeeds := c.failure != nil && !c.failure.carriesOn && !want
-	if byUser && !c.Decidable && !succeeds || *left == 0 {
-		return false
-	}
-	s.values[c], *left = want, *left-1
-	defer func() { delete(s.values, c); *left++ }()
-	return rest()
 }

@@ -28,6 +28,15 @@ const (
 	// maxSteps bounds the instructions in one attempt at a run, and maxAttempts those attempts.
 	maxSteps    = 400_000
 	maxAttempts = 4
+	// maxOutsideDepth is how deep in a value we look for something from outside. Past
+	// it, what is worked out from the value is a guess.
+	maxOutsideDepth = 4
+	// maxUnset is the most things that a witness leaves out. Where more must be, an API
+	// would often refuse the request.
+	maxUnset = 1
+	// maxTiedFacts ends the search for the facts that bear on a condition by way of others.
+	// Unlike the rest, it can add a finding, where only a longer chain rules that out.
+	maxTiedFacts = 30
 	// maxCompared is the most paths among which a join looks for the two that parted last.
 	maxCompared = 12
 	// maxEffort bounds the search for a way to make a condition hold. Past it, the

@@ -115,7 +115,7 @@ func (f *frame) wasLeftSince(head *ssa.BasicBlock, time int) bool {
 func (f *frame) leaveLoop(head *ssa.BasicBlock, phis []Value, mayGoOn bool) {
 	var stays *path
 	if mayGoOn {
-		f.m.path, stays = f.m.branch(guess())
+		f.m.path, stays = f.m.branch(FromOutside(nil))
 	}
 	if f.runStraight(head, forgetCounters(head, phis)) {
 		f.jump(head, 1, f.m.path)
@@ -207,7 +207,10 @@ func forgetPhis(head *ssa.BasicBlock, phis []Value, kinds types.BasicInfo) []Val
 	for i := range phis {
 		t := head.Instrs[i].(*ssa.Phi).Type()
 		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&kinds != 0 {
-			phis[i] = &Symbol{Type: t, counts: basic.Info()&types.IsInteger != 0}
+			phis[i] = &Symbol{Type: t}
+			if basic.Info()&types.IsInteger != 0 {
+				phis[i] = &Symbol{Type: t, Decider: Outside, counts: true}
+			}
 		}
 	}
 	return phis

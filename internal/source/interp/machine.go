@@ -86,7 +86,7 @@ func (m *Machine) attempt(entry func()) (finished bool) {
 	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
 	m.escaped, m.accesses = map[*Object][]string{}, nil
 	m.outOfOrder = 0
-	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{}
+	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{Decider: Outside}
 	m.steps, m.depth, m.repeating = 0, 0, 0
 	defer func() {
 		if r := recover(); r != nil && r != (exhausted{}) {

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -25,7 +24,7 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 		return same
 	}
 	if sizeOf(x)*sizeOf(y) > maxChoice {
-		return Opaque(in.Type())
+		return m.derive(in.Type(), x, y)
 	}
 	return m.Each(x, func(x Value) Value {
 		return m.Each(y, func(y Value) Value {
@@ -40,9 +39,12 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 				return Negate(m.less(y, x))
 			}
 			if s, ok := x.(*Symbol); ok && s.counts && in.Op == token.ADD && y == Int(1) {
-				return &Symbol{Type: in.Type(), counts: true}
+				return &Symbol{Type: in.Type(), Decider: Outside, counts: true}
 			}
-			return cmp.Or(arithmetic(in.Op, x, y), Opaque(in.Type()))
+			if result := arithmetic(in.Op, x, y); result != nil {
+				return result
+			}
+			return m.derive(in.Type(), x, y)
 		})
 	})
 }
@@ -94,12 +96,12 @@ func equalLeaves(x, y Value) Value {
 		return s.Ask("equals", y, func() Value {
 			// It equals at most one constant.
 			first := s.Ask("rivals", nil, func() Value { return &Symbol{rivals: new([]*Symbol)} }).(*Symbol)
-			c := &Symbol{rivals: first.rivals}
+			c := &Symbol{rivals: first.rivals, Decider: min(s.Decider, Outside), meansEmpty: y == Int(0) || y == Str("")}
 			*c.rivals = append(*c.rivals, c)
 			return c
 		})
 	case unknown:
-		return s.Part("equals", y, nil)
+		return s.Ask("equals", y, func() Value { return &Symbol{Decider: min(s.Decider, Outside), meansEmpty: y == Nil{}} })
 	case isKey(x) && isKey(y), x == Nil{}, y == Nil{}:
 		return Bool(false)
 	}
@@ -186,5 +188,5 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	case "ssa:wrapnilchk":
 		return args[0]
 	}
-	return Opaque(result)
+	return opaqueBy(m.deciderOf(args...), result, nil)
 }

@@ -139,7 +139,9 @@ func itemAt(v Value, t types.Type, index int) Value {
 		return items.List[index]
 	case isOpaque && index < anyIndex:
 		return s.Part("item", Int(index), elemOf(t))
-	case isOpaque || len(items.List) == 0 || len(items.List) > maxChosenItems:
+	case isOpaque:
+		return opaqueBy(s.Decider, elemOf(t), items.List)
+	case len(items.List) == 0 || len(items.List) > maxChosenItems:
 		return lose(elemOf(t), items.List...)
 	}
 	return anyOf(items.List)
@@ -177,7 +179,7 @@ func (m *Machine) ItemsOf(slice Value) *Items {
 func (m *Machine) sampled(slice Value) *Items {
 	items := m.ItemsOf(slice)
 	if slices.ContainsFunc(m.Alternatives(slice), func(one Value) bool { own := m.ItemsOf(one); return own.Open && len(own.List) == 0 }) {
-		return &Items{List: samples(items.List, []Value{Opaque(nil)}), Open: true}
+		return &Items{List: samples(items.List, []Value{opaqueBy(m.deciderOf(slice), nil, nil)}), Open: true}
 	}
 	return items
 }
@@ -297,7 +299,7 @@ func (m *Machine) lookUp(container, key Value, elem types.Type) (value, found Va
 		} else if isKey(key) && !entries.Open {
 			return Absent{}
 		}
-		return lose(elem, entries)
+		return opaqueBy(m.deciderOf(container, key), elem, []Value{entries})
 	})
 	value = m.Each(entry, func(v Value) Value {
 		if v == (Absent{}) {
@@ -307,7 +309,7 @@ func (m *Machine) lookUp(container, key Value, elem types.Type) (value, found Va
 	})
 	return value, m.Each(entry, func(v Value) Value {
 		if _, unknown := v.(*Symbol); unknown && (entries.Open || !isKey(key)) {
-			return &Symbol{}
+			return opaqueBy(m.deciderOf(v), nil, nil)
 		}
 		return Bool(v != Absent{})
 	})

@@ -22,6 +22,7 @@ type path struct {
 
 // Fail marks the present path as one that ends in an error.
 func (m *Machine) Fail() {
+	m.GiveUp()
 	m.stop()
 	m.path.failures++
 }
@@ -36,6 +37,8 @@ type fact struct {
 	holds     bool
 	// implied is set if it follows from the facts before it.
 	implied bool
+	// sure is set once a real run is known to be able to meet it.
+	sure bool
 	// jump is an ancestor, chosen so that any is reached in few steps.
 	parent, jump *fact
 	depth, born  int
@@ -60,7 +63,7 @@ func assumptionsOf(c Value) *assumptions {
 func (m *Machine) addFact(c Value, holds, implied bool) {
 	parent := m.path.facts
 	m.clock++
-	f := &fact{c, holds, implied, parent, parent, parent.depth + 1, m.clock}
+	f := &fact{condition: c, holds: holds, implied: implied, sure: implied, parent: parent, jump: parent, depth: parent.depth + 1, born: m.clock}
 	if j := parent.jump; j != nil && j.jump != nil && parent.depth-j.depth == j.depth-j.jump.depth {
 		f.jump = j.jump
 	}
@@ -135,8 +138,8 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 	return false, false
 }
 
-// Assume adds a condition to what holds on the present path.
-func (m *Machine) Assume(c Value) { m.assume(c, true, false) }
+// Assume adds a condition to what holds on the present path. Some real run must meet it.
+func (m *Machine) Assume(c Value) { m.assumeSure(c, true) }
 
 // AssumeSuccess runs some code, and goes on where it has reported no error. If it
 // always does, the path stays as it was.
@@ -146,6 +149,7 @@ func (m *Machine) AssumeSuccess(code func()) {
 	if code(); m.Failed() {
 		m.path = &before
 	}
+	markSure(before.facts, m.path.facts)
 }
 
 // assume adds a fact to the present path, and those that plainly follow from it.
@@ -168,7 +172,8 @@ func (m *Machine) assume(c Value, holds, implied bool) {
 	switch c := c.(type) {
 	case *Symbol:
 		if holds && c.Fails {
-			m.Fail()
+			m.stop()
+			m.path.failures++
 		} else if holds && c.failure != nil {
 			m.path.erredAt = max(m.path.erredAt, c.facts[0].born)
 		}

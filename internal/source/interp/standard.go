@@ -49,7 +49,7 @@ func (m *Machine) standard(c Call) Value {
 	case "slices.Contains":
 		items := m.ItemsOf(c.Args[0])
 		if items.Open {
-			return Opaque(c.Result)
+			return m.derive(c.Result, c.Args...)
 		}
 		var found Value = Bool(false)
 		for _, item := range items.List {
@@ -57,11 +57,11 @@ func (m *Machine) standard(c Call) Value {
 		}
 		return found
 	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "reflect.DeepEqual", "reflect.TypeOf", "slices.Sort", "sort.Strings":
-		return Opaque(c.Result)
+		return opaqueBy(m.deciderOf(c.Args...), c.Result, nil)
 	}
 	if slices.Contains(readers, pkg) && !strings.Contains(name, "can") && name != "As" && !takesAFunction(c.Func) {
 		// A context, for one, keeps what it is made from.
-		return lose(c.Result, slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) || pkg == "fmt" || pkg == "errors" })...)
+		return opaqueBy(m.deciderOf(c.Args...), c.Result, slices.DeleteFunc(slices.Clone(c.Args), func(v Value) bool { return !leadsToAVariable(v) || pkg == "fmt" || pkg == "errors" }))
 	}
 	return nil
 }

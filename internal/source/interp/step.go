@@ -65,7 +65,7 @@ func (f *frame) step(instruction ssa.Instruction) {
 		m.escape(f.get(in.X))
 	case *ssa.Go:
 		call := f.prepare(in)
-		m.atSomeTime(func() { m.onlyIf(guess(), func() { call() }) })
+		m.atSomeTime(func() { m.onlyIf(FromOutside(nil), func() { call() }) })
 	case *ssa.Defer:
 		f.deferCall(in)
 	case *ssa.RunDefers:
@@ -92,9 +92,11 @@ func (f *frame) evaluate(v ssa.Value) Value {
 			return Negate(f.get(in.X))
 		case token.ARROW:
 			m.doubtEscaped()
+			return FromOutside(v.Type())
 		}
 	case *ssa.Select:
 		m.doubtEscaped()
+		return FromOutside(v.Type())
 	case *ssa.BinOp:
 		return m.binary(in, f.get(in.X), f.get(in.Y))
 	case *ssa.FieldAddr:
@@ -128,7 +130,7 @@ func (f *frame) evaluate(v ssa.Value) Value {
 		if x, ok := f.get(in.X).(Int); ok && ZeroOf(in.Type(), 0) == Int(0) {
 			return x
 		}
-		return lose(in.Type(), f.get(in.X))
+		return m.derive(in.Type(), f.get(in.X))
 	case *ssa.SliceToArrayPointer:
 		return lose(in.Type(), f.get(in.X))
 	case *ssa.TypeAssert:
@@ -210,7 +212,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {
 		return &cursor{left: entries.List}
 	}
-	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: lose(elemOf(t), entries)}
+	c := &cursor{more: Negate(m.equal(m.length(x), Int(0))), sample: opaqueBy(m.deciderOf(x), elemOf(t), []Value{entries})}
 	if len(entries.List) == 0 && len(entries.Others) > 0 {
 		for _, one := range m.Alternatives(x) {
 			if known, ok := one.(Map); ok {
@@ -225,7 +227,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 func (c *cursor) next() Value {
 	switch {
 	case c.more != nil:
-		return Results(c.more, &Symbol{keyOf: c.over}, c.sample)
+		return Results(c.more, &Symbol{keyOf: c.over, Decider: Outside}, c.sample)
 	case len(c.left) == 0:
 		return Results(Bool(false), &Symbol{}, &Symbol{})
 	}

@@ -11,6 +11,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -132,14 +133,12 @@ type Symbol struct {
 	// Pos is the call that gave it, if one did.
 	Pos token.Pos
 	// NonNil is set for an error that is known to be one.
-	NonNil bool
-	// Decidable is set for a condition that the user's configuration decides.
-	Decidable bool
-	// LeavesUnset marks such a condition which holds when something is left unset.
+	NonNil  bool
+	Decider Decider
+	// LeavesUnset marks a user's condition which holds when something is left out.
 	LeavesUnset bool
-	// Excludes marks such a condition for something that may be an alternative to
-	// others, so that a user is taken to set only one of them.
-	Excludes bool
+	// About is the Library's word for a user's condition, to be given in a witness.
+	About Value
 	// Fails is set for a condition which means that an error has been reported.
 	Fails bool
 
@@ -150,6 +149,10 @@ type Symbol struct {
 	escapedAt *fact
 	// failure is set for the condition that a call has given an error.
 	failure *callFailure
+	// meansEmpty is set for the condition that a value is nil, zero or empty.
+	meansEmpty bool
+	// excusedIn is the last run in which the code gave up on one outcome of this condition.
+	excusedIn int
 	// keyOf is set for the key in a range over that map.
 	keyOf *Object
 	// counts is set for the counter of a loop, which takes each value in its turn.
@@ -161,6 +164,19 @@ type Symbol struct {
 	derived map[question]Value
 	assumptions
 }
+
+// Decider is who decides what a Symbol is.
+type Decider uint8
+
+// The deciders, each of which can do all that the one before can.
+const (
+	// Nobody marks a guess. The program may well fix the value, in a way that we have lost.
+	Nobody Decider = iota
+	// Outside marks what really comes from outside the program, as an API's answer does.
+	Outside
+	// User marks a condition that the user can make hold or not.
+	User
+)
 
 type question struct {
 	what  string
@@ -190,16 +206,28 @@ func (*Symbol) isValue()  {}
 // Opaque returns a new value of type t, of which we know nothing.
 func Opaque(t types.Type) Value { return lose(t) }
 
+// FromOutside is Opaque for a value that really comes from outside the program.
+func FromOutside(t types.Type) Value { return opaqueBy(Outside, t, nil) }
+
 // lose returns an opaque value of type t that takes the place of the given ones.
+// It comes from outside if they all do, and is otherwise a guess.
 func lose(t types.Type, values ...Value) Value {
+	decider := Outside
+	if len(values) == 0 || slices.ContainsFunc(values, func(v Value) bool { s, ok := v.(*Symbol); return !ok || s.Decider == Nobody }) {
+		decider = Nobody
+	}
+	return opaqueBy(decider, t, values)
+}
+
+func opaqueBy(decider Decider, t types.Type, values []Value) Value {
 	if tuple, ok := t.(*types.Tuple); ok {
 		results := &Tuple{}
 		for v := range tuple.Variables() {
-			results.Values = append(results.Values, lose(v.Type(), values...))
+			results.Values = append(results.Values, opaqueBy(decider, v.Type(), values))
 		}
 		return results
 	}
-	s := &Symbol{Type: t}
+	s := &Symbol{Type: t, Decider: decider}
 	if t != nil {
 		if _, isScalar := t.Underlying().(*types.Basic); isScalar {
 			return s

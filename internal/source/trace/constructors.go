@@ -31,7 +31,7 @@ func (t *Tracer) constructor(c interp.Call) interp.Value {
 	}[form]
 	if s.null == nil {
 		// It is null if the Go value is nil.
-		s = state{&interp.Symbol{}, interp.Bool(false)}
+		s = state{interp.FromOutside(nil), interp.Bool(false)}
 	}
 	var result interp.Value
 	switch {
@@ -66,7 +66,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) in
 	return t.m.Split(args[0], func(memberTypes interp.Value) interp.Value {
 		site := func() usage.Site {
 			s := t.site(c)
-			s.OnSomeBranch = slices.Contains(doubtful, memberTypes)
+			s.OnSomeBranch = s.OnSomeBranch || slices.Contains(doubtful, memberTypes)
 			return s
 		}
 		shape := t.objectNode(memberTypes, 0)
@@ -102,7 +102,7 @@ func (t *Tracer) doubtfulAlternatives(v interp.Value) []interp.Value {
 		return nil
 	}
 	return slices.DeleteFunc(all, func(one interp.Value) bool {
-		return t.m.Judge(t.m.WhereIs(v, one)) == interp.Certain
+		return t.m.Can(t.m.WhereIs(v, one)) == interp.Certain
 	})
 }
 
@@ -157,6 +157,12 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 	t.checked("")
 	mayAgree = true
 	isAbsent := func(v interp.Value) bool { return v == interp.Absent{} }
+	weigh := func(c interp.Value) interp.Certainty {
+		if certainty := t.m.Can(c); certainty != interp.Likely {
+			return certainty
+		}
+		return interp.Possible
+	}
 	// The names are compared twice: those that are sure to be wrong, and those that may be.
 	for _, least := range []interp.Certainty{interp.Certain, interp.Possible} {
 		var given []tree.Node
@@ -166,14 +172,14 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 			if e := entries.Find(interp.Str(name)); e != nil {
 				absent = t.m.Where(e.Value, isAbsent)
 			}
-			if t.m.Judge(absent) == least {
+			if weigh(absent) == least {
 				differs = true
 			} else {
 				given = append(given, copyOf(nil, name))
 			}
 		}
 		for _, e := range entries.List {
-			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && t.m.Judge(interp.Negate(t.m.Where(e.Value, isAbsent))) == least {
+			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && weigh(interp.Negate(t.m.Where(e.Value, isAbsent))) == least {
 				differs, given = true, append(given, copyOf(nil, string(name)))
 			}
 		}

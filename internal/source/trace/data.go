@@ -124,6 +124,7 @@ func (t *Tracer) dataCall(c interp.Call) interp.Value {
 	case "PathMatches":
 		return interp.Results(t.m.Split(c.Args[2], func(e interp.Value) interp.Value { return d.matches(e, c.Result.(*types.Tuple).At(0).Type()) }), &interp.Symbol{})
 	case "RemoveResource":
+		t.m.GiveUp()
 		t.m.Store(d.address, nil, &raw{})
 	default:
 		return nil
@@ -196,7 +197,7 @@ func (d data) set(p, goValue interp.Value) {
 	}
 	unknowns := d.write(d.site, goValue, n, n)
 	// What rules out an unknown here need not be known when the method returns.
-	unknowns = slices.DeleteFunc(unknowns, func(l plannedUnknown) bool { return d.m.Judge(l.unknown) == interp.Never })
+	unknowns = slices.DeleteFunc(unknowns, func(l plannedUnknown) bool { return d.m.Can(l.unknown) == interp.Never })
 	if n.Parent == nil {
 		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, unknowns: unknowns})
 		return

@@ -103,7 +103,7 @@ func (t *Tracer) handle(fn *interp.Closure, r request, receiver ...interp.Value)
 	typ = pointee(params.At(2).Type())
 	req := r.build(t, params.At(1).Type(), false)
 	resp := t.m.New(typ, r.build(t, typ, true))
-	t.m.Apply(fn, append(receiver, &interp.Symbol{}, req, resp)...)
+	t.m.Apply(fn, append(receiver, interp.FromOutside(nil), req, resp)...)
 	return t.m.Load(resp, typ), typ
 }
 
@@ -259,7 +259,11 @@ func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 		return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
 			inner := o.Fields[field.Name()]
 			if t.program.Reassigned(field.Origin()) && (inner == nil || inner.Type == "") || !t.program.HasSource(field) && inner != nil && inner.Nil {
-				return nil
+				if _, isSetting := field.Type().Underlying().(*types.Basic); isSetting {
+					// It is as likely to be set beside the constructor, once and for all.
+					return nil
+				}
+				return interp.FromOutside(field.Type())
 			}
 			return t.rebuild(inner, field.Type())
 		})

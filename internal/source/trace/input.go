@@ -30,7 +30,7 @@ func (s state) isKnown() interp.Value { return interp.Negate(interp.Or(s.null, s
 
 // anyState returns a state that nothing decides.
 func anyState() state {
-	null, unknown := &interp.Symbol{}, &interp.Symbol{}
+	null, unknown := &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
 	interp.Exclusive(null, unknown)
 	return state{null, unknown}
 }
@@ -83,15 +83,18 @@ func (in *input) newState(n *tree.Node) state {
 		return s
 	case in.Source == usage.State && flags.Optional && !in.Schema.Owner.Served():
 		// An upgrader meets the state of every user, also of those who left it out.
-		return state{&interp.Symbol{Decidable: true, LeavesUnset: true}, interp.Bool(false)}
+		return state{&interp.Symbol{Decider: interp.User, LeavesUnset: true}, interp.Bool(false)}
 	case n.Parent == nil || in.Source == usage.State:
 		return state{s.null, interp.Bool(false)}
 	case in.AlwaysNull(n):
 		return state{interp.Bool(true), interp.Bool(false)}
 	}
 	if in.run.unset[n] == nil {
-		unset := &interp.Symbol{Decidable: flags.Optional || flags.ComputedOnly(), LeavesUnset: flags.Optional, Excludes: n.Parent.Parent == nil}
-		in.run.unset[n], in.run.variable[n] = unset, &interp.Symbol{Decidable: true}
+		unset := &interp.Symbol{Decider: interp.Outside, LeavesUnset: flags.Optional}
+		if flags.Optional || flags.ComputedOnly() {
+			unset.Decider = interp.User
+		}
+		in.run.unset[n], in.run.variable[n] = unset, &interp.Symbol{Decider: interp.User}
 		interp.Exclusive(unset, in.run.variable[n])
 	}
 	configured := state{in.run.unset[n], interp.Bool(false)}
@@ -127,16 +130,16 @@ func (t *Tracer) guards(in *input, c *usage.Conversion) {
 		}
 		// Where we have lost track of a check, it is taken to be the right one.
 		s := in.stateOf(n)
-		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Judge(s.null) != interp.Certain, assumed || t.m.Judge(s.unknown) != interp.Certain
+		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Can(s.null) != interp.Certain, assumed || t.m.Can(s.unknown) != interp.Certain
 	}
 	for n := range in.run.constrained {
 		if !in.tested[n] && in.Source != usage.State && encloses(c.Declared, n) {
 			s, reached := in.stateOf(n), in.isSet(n.Holder())
-			c.NotNull[n], c.NotUnknown[n] = t.m.Judge(interp.And(reached, s.null)) == interp.Never, t.m.Judge(interp.And(reached, s.unknown)) == interp.Never
+			c.NotNull[n], c.NotUnknown[n] = t.m.Can(interp.And(reached, s.null)) == interp.Never, t.m.Can(interp.And(reached, s.unknown)) == interp.Never
 		}
 	}
 	// A check of the state or the configuration also tells whether there is a plan.
-	if root := in.Schema.Root; in.Whole && t.m.Judge(in.stateOf(root).null) == interp.Never {
+	if root := in.Schema.Root; in.Whole && t.m.Can(in.stateOf(root).null) == interp.Never {
 		c.NotNull[root] = true
 	}
 }

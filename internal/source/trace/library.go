@@ -139,7 +139,7 @@ func (t *Tracer) site(c interp.Call) usage.Site {
 	} else if pkg := frameworkPackage(c.Func); !strings.HasPrefix(pkg, "types") {
 		name = c.Func.Name()
 	}
-	s := usage.Site{Owner: t.run.owner, Call: name, Position: t.program.Position(t.m.Pos()), Probes: t.run.probing, Dead: t.run.dead}
+	s := usage.Site{Owner: t.run.owner, Call: name, Position: t.program.Position(t.m.Pos()), Probes: t.run.probing, Dead: t.run.dead, OnSomeBranch: !t.m.IsReached()}
 	// Diagnostics that a function returns are its caller's to report.
 	for call := range t.m.Callers() {
 		fate := fateOfDiagnostics(call)

@@ -99,7 +99,7 @@ func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
 	case *types.Map:
 		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
 	default:
-		return interp.Opaque(typ)
+		return interp.FromOutside(typ)
 	}
 	return interp.Choose(v.null, interp.Nil{}, whole)
 }
@@ -141,7 +141,7 @@ func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
 	if v != nil {
 		// The call is the base value's, which checks no Go type at the top.
 		v.test()
-		if t.m.Judge(v.isKnown()) == interp.Never && v.input == nil {
+		if t.m.Can(v.isKnown()) == interp.Never && v.input == nil {
 			// Nothing inside a null is converted.
 			t.checked("")
 			t.m.Forget(c.Args[2])

@@ -98,6 +98,8 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			return &schemaRef{schema: r.state}
 		case name == "ResourceIdentitySchema" && r.identity != nil:
 			return &schemaRef{schema: r.identity}
+		case !isResponse && r.attribute == nil:
+			return interp.FromOutside(field.Type())
 		case r.attribute == nil:
 		case name == "Path" || name == "PathExpression":
 			return &pathValue{route: route.To(r.attribute)}

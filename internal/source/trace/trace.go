@@ -101,7 +101,7 @@ func New(program *source.Program) *Tracer {
 func newRun(owner finding.Owner, operation usage.Operation) *run {
 	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
 	r.constrained, r.configured = map[*tree.Node]bool{}, map[*tree.Node]interp.Value{}
-	r.creating, r.destroying = &interp.Symbol{}, &interp.Symbol{}
+	r.creating, r.destroying = &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
 }

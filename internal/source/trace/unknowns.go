@@ -75,8 +75,8 @@ func (t *Tracer) recordUnknowns(state interp.Value) {
 	reported := map[*tree.Node]bool{}
 	for _, n := range nodes {
 		unknown := t.m.Each(state, func(v interp.Value) interp.Value { return cmp.Or[interp.Value](byState[v][n], interp.Bool(false)) })
-		certainty := t.m.Judge(unknown)
-		if certainty == interp.Never || certainty == interp.Possible && first[n].nested || slices.ContainsFunc(slices.Collect(n.Lineage()), func(at *tree.Node) bool { return reported[at] }) {
+		certainty := t.m.Judge(unknown).Certainty
+		if certainty == interp.Never || certainty != interp.Certain && first[n].nested || slices.ContainsFunc(slices.Collect(n.Lineage()), func(at *tree.Node) bool { return reported[at] }) {
 			continue
 		}
 		reported[n] = true

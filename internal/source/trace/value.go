@@ -119,7 +119,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		v.test()
 		if strings.HasSuffix(name, "Pointer") {
 			// An unknown gives a pointer to the zero value.
-			return interp.Choose(v.null, interp.Nil{}, &interp.Symbol{Type: c.Result, NonNil: true})
+			return interp.Choose(v.null, interp.Nil{}, &interp.Symbol{Type: c.Result, NonNil: true, Decider: interp.Outside})
 		}
 		if name == "Attributes" {
 			// What is built from none has no fault of its own to report.
@@ -129,7 +129,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 	case name == "Length":
 		// It gives 0 for a null or unknown, or else it panics.
 		v.test()
-		return interp.Choose(v.isKnown(), interp.Opaque(c.Result), interp.Int(0))
+		return interp.Choose(v.isKnown(), interp.FromOutside(c.Result), interp.Int(0))
 	case name == "Type" && v.decoded != nil:
 		return t.typeValue(v.decoded)
 	case name == "ElementType" || name == "AttributeTypes":
@@ -155,6 +155,20 @@ func (v *value) test() {
 	}
 }
 
+// decider returns who decides what a known scalar holds.
+func (v *value) decider() interp.Decider {
+	switch {
+	case v.input == nil || v.input.Source == usage.State:
+		return interp.Outside
+	case !v.declared.Configurable():
+		// Its default may fix it.
+		return interp.Nobody
+	case v.decoded.Kind == tree.Bool:
+		return interp.User
+	}
+	return interp.Outside
+}
+
 // contentOf returns what a known value holds, as the Go type result.
 func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Value {
 	_, isSlice := result.Underlying().(*types.Slice)
@@ -164,7 +178,7 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 	case v.content != nil:
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
-		v.content = &interp.Symbol{Type: result, Decidable: v.input != nil && v.input.Source != usage.State && v.decoded.Kind == tree.Bool}
+		v.content = &interp.Symbol{Type: result, Decider: v.decider()}
 		if in := v.input; in != nil && (in.Source == usage.Config || in.Source == usage.Planned && !v.declared.Flags().Computed) {
 			// The configuration and the plan agree on it.
 			v.content = cmp.Or(in.run.configured[v.declared], v.content)

@@ -67,7 +67,7 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 			w.walk(v.Value, v.Type, at, 0)
 			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
 			// A Go type that comes only on some branch is judged with the values.
-			if t.m.Judge(at.when) == interp.Certain {
+			if t.m.Can(at.when) == interp.Certain {
 				t.code.Conversions = append(t.code.Conversions, usage.Conversion{
 					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
 				})
@@ -168,7 +168,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
 		if w.m.Failed() {
 			return interp.Never
 		}
-		return w.m.Judge(interp.And(at.when, w.m.Where(v, test)))
+		return w.m.Judge(interp.And(at.when, w.m.Where(v, test))).Certainty
 	}
 	if !w.exact && slices.ContainsFunc(all, isMadeByTheCode) {
 		w.embeddedValue(v, typ, at)
@@ -215,7 +215,7 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
 			shape := w.shapeOfValue(other, typ)
 			return other == one || shape != nil && !isA[interp.Zero](other) && differ(want, shape, w.exact)
 		})
-		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Judge(inner.when) != interp.Never {
+		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Can(inner.when) != interp.Never {
 			w.code.Fits = append(w.code.Fits, fit)
 		}
 	}

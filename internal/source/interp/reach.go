@@ -1,0 +1,51 @@
+package interp
+
+// IsReached reports whether some real run takes the present path: whether the user and
+// the world outside can bring that about, whatever our guesses are.
+func (m *Machine) IsReached() bool { return m.isSureSince(m.path.facts.ancestor(0), m.path.facts) }
+
+// GiveUp notes that the code abandons its work on the present path, as it does to
+// refuse bad input. Real runs get past such a check, even if its condition is a guess.
+func (m *Machine) GiveUp() {
+	last := m.path.facts
+	for last.implied {
+		last = last.parent
+	}
+	anySymbol(last.condition, func(s *Symbol) bool {
+		if !s.Fails {
+			s.excusedIn = m.run
+		}
+		return false
+	})
+}
+
+// isSureSince reports whether a real run can meet each fact after from, up to to.
+func (m *Machine) isSureSince(from, to *fact) bool {
+	for f := to; f != from; f = f.parent {
+		if f.sure = f.sure || m.canArrange(f.formula()); !f.sure {
+			return false
+		}
+	}
+	return true
+}
+
+// canArrange reports whether the user and the world outside can make c hold, whatever
+// our guesses are. It looks at no path.
+func (m *Machine) canArrange(c Value) bool {
+	s := solver{run: m.run}
+	return s.solve(c, byUserAndWorld) || s.isImpossible(Negate(c))
+}
+
+// assumeSure adds a condition to the present path, which a real run may be known to meet.
+func (m *Machine) assumeSure(c Value, sure bool) {
+	before := m.path.facts
+	if m.assume(c, true, false); sure {
+		markSure(before, m.path.facts)
+	}
+}
+
+func markSure(from, to *fact) {
+	for f := to; f.depth > from.depth; f = f.parent {
+		f.sure = true
+	}
+}

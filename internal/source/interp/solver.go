@@ -1,0 +1,119 @@
+package interp
+
+import "slices"
+
+// chooser says which symbols a search may set as it likes. The condition must come out
+// right whatever the others are.
+type chooser uint8
+
+const (
+	byAnyone chooser = iota
+	byUserAndWorld
+	byUserAndEmptiness
+	byUser
+)
+
+// solver searches for values of the symbols that make a condition hold.
+type solver struct {
+	run int
+	// known, if set, tells what a path has decided, and facts holds more that must stay true.
+	known func(Value) (holds, decided bool)
+	facts []*fact
+
+	chosen []choice
+	// witness holds the user's decisions in the last solution.
+	witness []Decision
+	// What is left of the steps, and of the things that may be left out.
+	effort, unset int
+}
+
+// choice is a value that the search has given to a symbol.
+type choice struct {
+	*Symbol
+	holds bool
+}
+
+func (s *solver) solve(c Value, by chooser) bool {
+	s.effort, s.unset = maxEffort, maxUnset
+	return s.satisfy(c, true, by, func() bool {
+		s.witness = nil
+		for _, one := range s.chosen {
+			if one.About != nil {
+				s.witness = append(s.witness, Decision{one.About, one.holds})
+			}
+		}
+		return s.keeps(s.facts)
+	})
+}
+
+func (s *solver) isImpossible(c Value) bool { return !s.solve(c, byAnyone) && s.effort > 0 }
+
+// keeps reports whether the facts can hold beside what has been chosen.
+func (s *solver) keeps(facts []*fact) bool {
+	return len(facts) == 0 || s.satisfy(facts[0].condition, facts[0].holds, byAnyone, func() bool { return s.keeps(facts[1:]) })
+}
+
+// satisfy reports whether c can be made want, with rest then succeeding.
+func (s *solver) satisfy(c Value, want bool, by chooser, rest func() bool) bool {
+	if s.effort--; s.effort <= 0 {
+		return false
+	}
+	switch c := c.(type) {
+	case Bool:
+		return bool(c) == want && rest()
+	case Not:
+		return s.satisfy(c.Of, !want, by, rest)
+	case *Choice:
+		then := func() bool { return s.satisfy(c.Then, want, by, rest) }
+		otherwise := func() bool { return s.satisfy(c.Else, want, by, rest) }
+		return s.satisfy(c.When, true, by, then) || s.satisfy(c.When, false, by, otherwise) ||
+			by != byAnyone && s.satisfy(c.Then, want, by, otherwise)
+	case *Symbol:
+		return s.choose(c, want, by, rest)
+	}
+	return by == byAnyone && rest()
+}
+
+func (s *solver) choose(c *Symbol, want bool, by chooser, rest func() bool) bool {
+	if holds, decided := s.valueOf(c); decided {
+		return holds == want && rest()
+	}
+	cost := 0
+	if by >= byUserAndEmptiness && want && c.LeavesUnset {
+		cost = 1
+	}
+	if !s.mayChoose(c, want, by) || s.unset < cost {
+		return false
+	}
+	s.chosen, s.unset = append(s.chosen, choice{c, want}), s.unset-cost
+	solved := rest()
+	s.chosen, s.unset = s.chosen[:len(s.chosen)-1], s.unset+cost
+	return solved
+}
+
+func (s *solver) valueOf(c *Symbol) (holds, decided bool) {
+	for _, one := range s.chosen {
+		if one.Symbol == c {
+			return one.holds, true
+		} else if one.holds && c.rivals != nil && slices.Contains(*c.rivals, one.Symbol) {
+			return false, true
+		}
+	}
+	if s.known == nil {
+		return false, false
+	}
+	return s.known(c)
+}
+
+func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
+	switch {
+	case by == byAnyone || c.Decider == User:
+		return true
+	case !want && (c.Fails || c.failure != nil && !c.failure.carriesOn):
+		// Calls succeed.
+		return true
+	case by == byUserAndWorld:
+		return c.Decider == Outside || c.excusedIn == s.run
+	}
+	return by == byUserAndEmptiness && c.Decider == Outside && c.meansEmpty
+}
