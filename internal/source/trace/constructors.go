@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,41 +11,40 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
-var constructorName = regexp.MustCompile(`^(?:New)?(Bool|String|Dynamic|Int32|Int64|Float32|Float64|Number|List|Set|Map|Object|Tuple)(Null|Unknown|Value|PointerValue|ValueMust|ValueFrom)$`)
+// form is the part of a constructor's name that follows its kind, as in ListValueFrom.
+type form string
 
-// constructorOf splits the name of one of the framework's constructors, such as
-// ListValueFrom, into its kind and its form. The kind is Missing for any other name.
-func constructorOf(fn *types.Func) (kind tree.Kind, form string) {
-	if match := constructorName.FindStringSubmatch(fn.Name()); match != nil && fn.Signature().Recv() == nil {
-		return tree.KindNamed(match[1]), match[2]
-	}
-	return tree.Missing, ""
-}
+const (
+	nullForm    form = "Null"
+	unknownForm form = "Unknown"
+	valueForm   form = "Value"
+	pointerForm form = "PointerValue"
+	mustForm    form = "ValueMust"
+	fromForm    form = "ValueFrom"
+)
 
-func (t *Tracer) constructor(c interp.Call) interp.Value {
-	kind, form := constructorOf(c.Func)
-	s := map[string]state{
-		"Null": {interp.Bool(true), interp.Bool(false)}, "Unknown": {interp.Bool(false), interp.Bool(true)},
-		"Value": known, "ValueMust": known,
-	}[form]
-	if s.null == nil {
+func (f form) takesMembers() bool { return f == valueForm || f == mustForm || f == fromForm }
+
+// construct is one of the framework's constructors of values.
+func (t *Tracer) construct(c interp.Call, kind tree.Kind, f form) interp.Value {
+	s := known
+	switch f {
+	case nullForm:
+		s.null = interp.Bool(true)
+	case unknownForm:
+		s.unknown = interp.Bool(true)
+	case pointerForm, fromForm:
 		// It is null if the Go value is nil.
-		s = state{interp.FromOutside(nil), interp.Bool(false)}
+		s.null = interp.FromOutside(nil)
 	}
-	var result interp.Value
-	switch {
-	case kind == tree.Missing:
-		return nil
-	case kind.HasMembers() && kind != tree.Tuple:
-		result = t.compose(c, kind, form, s)
-	default:
-		v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos()}
-		if form == "Value" && (kind == tree.String || kind == tree.Bool || kind == tree.Int64) {
-			v.content = c.Args[0]
-		}
-		result = v
+	if kind.HasMembers() && kind != tree.Tuple {
+		return withDiagnostics(c, t.compose(c, kind, f, s))
 	}
-	return withDiagnostics(c, result)
+	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos()}
+	if f == valueForm && (kind == tree.String || kind == tree.Bool || kind == tree.Int64) {
+		v.content = c.Args[0]
+	}
+	return withDiagnostics(c, v)
 }
 
 func withDiagnostics(c interp.Call, result interp.Value) interp.Value {
@@ -57,9 +55,9 @@ func withDiagnostics(c interp.Call, result interp.Value) interp.Value {
 }
 
 // compose makes a collection or object, and checks what is put in it.
-func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) interp.Value {
+func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.Value {
 	args := c.Args
-	if form == "ValueFrom" {
+	if f == fromForm {
 		args = args[1:]
 	}
 	doubtful := t.doubtfulAlternatives(args[0])
@@ -77,7 +75,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, form string, s state) in
 		v := &value{decoded: &shape, state: s, pos: t.m.Pos()}
 		switch {
 		case len(args) < 2:
-		case form == "ValueFrom":
+		case f == fromForm:
 			t.write(site(), args[1], nil, t.orByStruct(&shape, args[1]))
 		case isOpen(&shape) || shape.Elem() != nil && shape.Elem().Kind == tree.Missing:
 			t.checked(unknownTypes)

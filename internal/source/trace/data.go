@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"go/types"
 	"maps"
 	"slices"
@@ -93,42 +92,44 @@ func (t *Tracer) dataAt(site usage.Site, v interp.Value, typ types.Type) data {
 	return d
 }
 
-func (t *Tracer) dataCall(c interp.Call) interp.Value {
-	name, receiver := c.Func.Name(), c.Func.Signature().Recv()
-	switch {
-	case name == "ValueAs":
-		v := t.m.Resolve(c.Args[1])
-		if boxed, ok := v.(*interp.Boxed); ok {
-			v = t.m.Resolve(boxed.Value)
-		}
-		given, _ := v.(*value)
-		t.read(usage.Conversion{Site: t.site(c)}, given, c.Args[2])
-		return interp.Opaque(c.Result)
-	case name == "ValueFrom":
-		t.write(t.site(c), c.Args[1], nil, cmp.Or(t.shapeOf(c.Args[2]), newShape(tree.Missing)))
-		t.m.Forget(c.Args[3])
-		return interp.Opaque(c.Result)
-	case receiver == nil:
-		return nil
-	}
-	d := t.dataAt(t.site(c), c.Args[0], receiver.Type())
-	switch name {
-	case "Get":
-		d.get(&pathValue{}, c.Args[2])
-	case "GetAttribute":
-		t.m.Split(c.Args[2], func(p interp.Value) interp.Value { d.get(p, c.Args[3]); return interp.Nil{} })
-	case "Set":
-		d.set(&pathValue{}, c.Args[2])
-	case "SetAttribute":
-		t.m.Split(c.Args[2], func(p interp.Value) interp.Value { d.set(p, c.Args[3]); return interp.Nil{} })
-	case "PathMatches":
-		return interp.Results(t.m.Split(c.Args[2], func(e interp.Value) interp.Value { return d.matches(e, c.Result.(*types.Tuple).At(0).Type()) }), &interp.Symbol{})
-	case "RemoveResource":
-		t.m.GiveUp()
-		t.m.Store(d.address, nil, &raw{})
-	default:
-		return nil
-	}
+// receiver returns the data whose method is being called.
+func (t *Tracer) receiver(c interp.Call) data {
+	return t.dataAt(t.site(c), c.Args[0], c.Func.Signature().Recv().Type())
+}
+
+func (t *Tracer) getWhole(c interp.Call) interp.Value {
+	t.receiver(c).get(&pathValue{}, c.Args[2])
+	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) setWhole(c interp.Call) interp.Value {
+	t.receiver(c).set(&pathValue{}, c.Args[2])
+	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) getAttribute(c interp.Call) interp.Value {
+	t.forEach(c.Args[2], func(p interp.Value) { t.receiver(c).get(p, c.Args[3]) })
+	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) setAttribute(c interp.Call) interp.Value {
+	t.forEach(c.Args[2], func(p interp.Value) { t.receiver(c).set(p, c.Args[3]) })
+	return interp.Opaque(c.Result)
+}
+
+// forEach runs f for each alternative of v, on a path of its own.
+func (t *Tracer) forEach(v interp.Value, f func(interp.Value)) {
+	t.m.Split(v, func(one interp.Value) interp.Value { f(one); return interp.Nil{} })
+}
+
+func (t *Tracer) pathMatches(c interp.Call) interp.Value {
+	paths := c.Result.(*types.Tuple).At(0).Type()
+	return withDiagnostics(c, t.m.Split(c.Args[2], func(e interp.Value) interp.Value { return t.receiver(c).matches(e, paths) }))
+}
+
+func (t *Tracer) removeResource(c interp.Call) interp.Value {
+	t.m.GiveUp()
+	t.m.Store(t.receiver(c).address, nil, &raw{})
 	return interp.Opaque(c.Result)
 }
 
@@ -229,26 +230,4 @@ func (d data) matches(expression interp.Value, paths types.Type) interp.Value {
 	}
 	match := &pathValue{route: expression.(*pathValue).route.Resolved(), matched: true}
 	return d.m.NewSlice(paths, &interp.Items{List: []interp.Value{match}, Open: true})
-}
-
-// passthrough is ImportStatePassthroughID and its like. They set a string.
-func (t *Tracer) passthrough(c interp.Call) interp.Value {
-	params := c.Func.Signature().Params()
-	response := pointee(params.At(params.Len() - 1).Type())
-	in := func(field string) data {
-		i := interp.FieldIndex(response, field)
-		address, typ := t.m.FieldAddress(c.Args[len(c.Args)-1], response, field), response.Underlying().(*types.Struct).Field(i).Type()
-		if pointee(typ) != typ {
-			return t.dataAt(t.site(c), t.m.Load(address, typ), typ)
-		}
-		return t.dataAt(t.site(c), address, types.NewPointer(typ))
-	}
-	t.m.Split(c.Args[1], func(p interp.Value) interp.Value {
-		in("State").set(p, &interp.Boxed{Type: types.Typ[types.String], Value: &interp.Symbol{}})
-		return interp.Nil{}
-	})
-	if len(c.Args) == 5 {
-		in("Identity").follow(t.m.Resolve(c.Args[2]), false)
-	}
-	return interp.Opaque(c.Result)
 }

@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"strings"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -15,49 +13,50 @@ type functionData struct {
 	schema *snapshot.Schema
 }
 
-func (t *Tracer) functionCall(c interp.Call) interp.Value {
-	receiver := c.Func.Signature().Recv()
-	if receiver == nil && strings.HasSuffix(c.Func.Name(), "FuncError") && strings.HasPrefix(c.Func.Name(), "New") {
-		t.m.Fail()
-	}
-	if receiver == nil || !isCheckable(c.Func) {
-		return nil
-	}
-	v := c.Args[0]
-	if typ := receiver.Type(); pointee(typ) != typ {
-		v = t.m.Load(v, pointee(typ))
-	}
-	f, ok := t.m.Resolve(v).(*functionData)
-	if !ok {
-		t.checked(unknownSchema)
-		return nil
-	}
-	site := t.site(c)
-	switch c.Func.Name() {
-	case "Set":
-		if n := f.schema.Root.Return(); n != nil {
-			t.write(site, c.Args[2], n, n)
+// inFunction makes an effect of a method that needs the function's schema.
+func inFunction(method func(*Tracer, interp.Call, *snapshot.Schema)) effect {
+	return func(t *Tracer, c interp.Call) interp.Value {
+		v := c.Args[0]
+		if typ := c.Func.Signature().Recv().Type(); pointee(typ) != typ {
+			v = t.m.Load(v, pointee(typ))
 		}
-	case "GetArgument":
-		index, constant := t.m.Resolve(c.Args[2]).(interp.Int)
-		if !constant {
-			t.checked(unknownPath)
+		f, ok := t.m.Resolve(v).(*functionData)
+		if !ok {
+			t.checked(unknownSchema)
 			return nil
 		}
-		t.readArgument(site, f.schema, int(index), c.Args[3])
-	default:
-		targets := t.m.ItemsOf(c.Args[2])
-		if targets.Open {
-			t.checked(unknownGoType)
-			return nil
-		}
-		t.checked("")
-		t.code.Arities = append(t.code.Arities, usage.Arity{Site: site, Schema: f.schema, Targets: len(targets.List)})
-		for i, target := range targets.List {
-			t.readArgument(site, f.schema, i, target)
-		}
+		method(t, c, f.schema)
+		return interp.Opaque(c.Result)
 	}
-	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) setResult(c interp.Call, s *snapshot.Schema) {
+	if n := s.Root.Return(); n != nil {
+		t.write(t.site(c), c.Args[2], n, n)
+	}
+}
+
+func (t *Tracer) getArgument(c interp.Call, s *snapshot.Schema) {
+	if index, constant := t.m.Resolve(c.Args[2]).(interp.Int); constant {
+		t.readArgument(t.site(c), s, int(index), c.Args[3])
+	} else {
+		t.checked(unknownPath)
+		t.m.Forget(c.Args[3])
+	}
+}
+
+func (t *Tracer) getArguments(c interp.Call, s *snapshot.Schema) {
+	site, targets := t.site(c), t.m.ItemsOf(c.Args[2])
+	if targets.Open {
+		t.checked(unknownGoType)
+		t.m.Forget(c.Args[2])
+		return
+	}
+	t.checked("")
+	t.code.Arities = append(t.code.Arities, usage.Arity{Site: site, Schema: s, Targets: len(targets.List)})
+	for i, target := range targets.List {
+		t.readArgument(site, s, i, target)
+	}
 }
 
 func (t *Tracer) readArgument(site usage.Site, s *snapshot.Schema, index int, target interp.Value) {

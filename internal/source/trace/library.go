@@ -48,32 +48,14 @@ func (t library) Is(v interp.Value, wanted types.Type) interp.Value {
 }
 
 func (t library) Call(c interp.Call) interp.Value {
-	receiver := c.Func.Signature().Recv()
-	pkg := frameworkPackage(c.Func)
-	switch {
-	case pkg == "" && receiver == nil:
-		return t.generatedConstructor(c)
-	case pkg == "":
-		return t.customMethod(c)
-	case pkg == "path":
-		return t.pathCall(c)
-	case pkg == "diag":
-		return t.diagnosticsCall(c)
-	case pkg == "tfsdk":
-		return t.dataCall(c)
-	case pkg == "function":
-		return t.functionCall(c)
-	case pkg == "resource" && isCheckable(c.Func):
-		return t.passthrough(c)
-	case pkg == "list" && c.Func.Name() == "NewListResult":
-		return t.newListResult(c)
-	case receiver == nil && (pkg == "types" || pkg == "types/basetypes"):
-		return t.constructor(c)
-	case receiver == nil:
-		return nil
-	case pkg == "attr" || pkg == "types/basetypes":
-		return t.method(c)
+	if t.effects[c.Func] == nil {
+		t.effects[c.Func] = effectOf(c.Func)
 	}
+	return t.effects[c.Func](t.Tracer, c)
+}
+
+// schemaMethod answers a call on a schema or a part of one.
+func (t *Tracer) schemaMethod(c interp.Call) interp.Value {
 	if _, ok := t.m.Resolve(c.Args[0]).(*schemaRef); ok {
 		t.run.probing = true
 	} else if name := c.Func.Name(); name == "GetType" || name == "Type" {
@@ -101,34 +83,6 @@ func (t *Tracer) customMethod(c interp.Call) interp.Value {
 }
 
 func isA[T interp.Value](v interp.Value) bool { _, ok := v.(T); return ok }
-
-// errorDiagnostic is one that the code has made, perhaps long before it reports it.
-type errorDiagnostic struct{ interp.Foreign }
-
-func isErrorDiagnostic(v interp.Value) bool {
-	if boxed, ok := v.(*interp.Boxed); ok {
-		v = boxed.Value
-	}
-	return isA[*errorDiagnostic](v)
-}
-
-func (t *Tracer) diagnosticsCall(c interp.Call) interp.Value {
-	switch name := c.Func.Name(); {
-	case name == "HasError":
-		return &interp.Symbol{Fails: true}
-	case strings.Contains(name, "Error") && (strings.HasPrefix(name, "Add") || strings.HasPrefix(name, "New")):
-		if t.m.Fail(); strings.HasPrefix(name, "New") {
-			return &errorDiagnostic{}
-		}
-	case name == "Append" && slices.ContainsFunc(t.m.ItemsOf(c.Args[1]).List, isErrorDiagnostic):
-		t.m.Fail()
-	}
-	if strings.HasPrefix(c.Func.Name(), "A") && c.Func.Signature().Recv() != nil {
-		// Append and the Add methods change their receiver.
-		t.m.Forget(c.Args[0])
-	}
-	return interp.Opaque(c.Result)
-}
 
 // site describes the call that is being made.
 func (t *Tracer) site(c interp.Call) usage.Site {

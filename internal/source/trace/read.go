@@ -125,18 +125,36 @@ func (t *Tracer) unpackStruct(v *value, typ types.Type, depth int) interp.Value 
 	return fill(typ, nil)
 }
 
-// readValue is As or ElementsAs.
-func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
-	conversion := usage.Conversion{Site: t.site(c)}
+func (t *Tracer) valueAs(c interp.Call) interp.Value {
+	v := t.m.Resolve(c.Args[1])
+	if boxed, ok := v.(*interp.Boxed); ok {
+		v = t.m.Resolve(boxed.Value)
+	}
+	given, _ := v.(*value)
+	t.read(usage.Conversion{Site: t.site(c)}, given, c.Args[2])
+	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) objectAs(c interp.Call) interp.Value {
+	option := func(name string) interp.Value {
+		return t.m.FieldNamed(c.Args[3], c.Func.Signature().Params().At(2).Type(), name)
+	}
+	t.forEach(c.Args[0], func(v interp.Value) {
+		t.readValue(c, v, option("UnhandledNullAsEmpty"), option("UnhandledUnknownAsEmpty"))
+	})
+	return interp.Opaque(c.Result)
+}
+
+func (t *Tracer) elementsAs(c interp.Call) interp.Value {
+	t.forEach(c.Args[0], func(v interp.Value) { t.readValue(c, v, c.Args[3], c.Args[3]) })
+	return interp.Opaque(c.Result)
+}
+
+// readValue is As or ElementsAs, with its options.
+func (t *Tracer) readValue(c interp.Call, receiver, allowsNull, allowsUnknown interp.Value) {
 	// An option that we cannot see may be on.
 	isOn := func(option interp.Value) bool { return t.m.Resolve(option) != interp.Bool(false) }
-	if options := c.Args[3]; c.Func.Name() == "As" {
-		typ := c.Func.Signature().Params().At(2).Type()
-		conversion.AllowsNull = isOn(t.m.FieldNamed(options, typ, "UnhandledNullAsEmpty"))
-		conversion.AllowsUnknown = isOn(t.m.FieldNamed(options, typ, "UnhandledUnknownAsEmpty"))
-	} else {
-		conversion.AllowsNull, conversion.AllowsUnknown = isOn(options), isOn(options)
-	}
+	conversion := usage.Conversion{Site: t.site(c), AllowsNull: isOn(allowsNull), AllowsUnknown: isOn(allowsUnknown)}
 	v, _ := receiver.(*value)
 	if v != nil {
 		// The call is the base value's, which checks no Go type at the top.
@@ -145,9 +163,8 @@ func (t *Tracer) readValue(c interp.Call, receiver interp.Value) interp.Value {
 			// Nothing inside a null is converted.
 			t.checked("")
 			t.m.Forget(c.Args[2])
-			return interp.Opaque(c.Result)
+			return
 		}
 	}
 	t.read(conversion, v, c.Args[2])
-	return interp.Opaque(c.Result)
 }

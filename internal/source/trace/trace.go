@@ -35,6 +35,7 @@ type Tracer struct {
 	worthFollowing map[*ssa.Function]bool
 	carriers       map[types.Type]bool
 	fieldsOfModels map[gotype.Type][]gotype.Tagged
+	effects        map[*types.Func]effect
 	shapes         shapes
 	// calls tells, for each call that can be checked, why it was not. It holds ""
 	// for one that was.
@@ -75,13 +76,11 @@ type run struct {
 	creating, destroying *interp.Symbol
 }
 
-const framework = "github.com/hashicorp/terraform-plugin-framework"
-
 // New runs the initialisers of the program's packages.
 func New(program *source.Program) *Tracer {
 	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
-	t.fieldsOfModels = map[gotype.Type][]gotype.Tagged{}
+	t.fieldsOfModels, t.effects = map[gotype.Type][]gotype.Tagged{}, map[*types.Func]effect{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
 	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[finding.Owner]map[string]bool{}, RefusesUpdates: map[finding.Owner]bool{}}
@@ -231,47 +230,4 @@ func checkableCalls(fn *ssa.Function) iter.Seq[*ssa.Call] {
 			}
 		}
 	}
-}
-
-func isCheckable(fn *types.Func) bool {
-	switch name := fn.Name(); frameworkPackage(fn) {
-	case "tfsdk", "function":
-		return slices.Contains([]string{"Get", "Set", "GetAttribute", "SetAttribute", "GetArgument", "PathMatches", "ValueAs", "ValueFrom"}, name)
-	case "resource":
-		return strings.HasPrefix(name, "ImportStatePassthrough")
-	case "types", "types/basetypes":
-		kind, form := constructorOf(fn)
-		return name == "As" || name == "ElementsAs" || kind.HasMembers() && kind != tree.Tuple && strings.HasPrefix(form, "Value")
-	}
-	return false
-}
-
-// frameworkPackage returns the path, within the framework, of the package that
-// declares obj. It is empty for any other package.
-func frameworkPackage(obj types.Object) string {
-	if obj.Pkg() != nil {
-		if rest, ok := strings.CutPrefix(obj.Pkg().Path(), framework+"/"); ok {
-			return rest
-		}
-	}
-	return ""
-}
-
-// frameworkType returns "tfsdk.Plan" for that type of the framework or a pointer
-// to it, and "" for a type of any other module.
-func frameworkType(t types.Type) string {
-	if named, ok := types.Unalias(pointee(t)).(*types.Named); ok && frameworkPackage(named.Obj()) != "" {
-		return named.Obj().Pkg().Name() + "." + named.Obj().Name()
-	}
-	return ""
-}
-
-// pointee returns what t points to, or t if it is no pointer.
-func pointee(t types.Type) types.Type {
-	if t != nil {
-		if p, ok := t.Underlying().(*types.Pointer); ok {
-			return p.Elem()
-		}
-	}
-	return t
 }

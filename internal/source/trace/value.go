@@ -67,9 +67,6 @@ func (v *value) assumeChecked() {
 
 // method answers a call on one of the framework's values or types.
 func (t *Tracer) method(c interp.Call) interp.Value {
-	if name := c.Func.Name(); name == "As" || name == "ElementsAs" {
-		return t.m.Split(c.Args[0], func(v interp.Value) interp.Value { return t.readValue(c, v) })
-	}
 	receiverType := c.Func.Signature().Recv().Type()
 	answer := t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
 		var result interp.Value

@@ -84,6 +84,12 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 	return w.unknowns
 }
 
+func (t *Tracer) valueFrom(c interp.Call) interp.Value {
+	t.write(t.site(c), c.Args[1], nil, cmp.Or(t.shapeOf(c.Args[2]), newShape(tree.Missing)))
+	t.m.Forget(c.Args[3])
+	return interp.Opaque(c.Result)
+}
+
 // alternatives calls visit for each value that v may be.
 func (w *writer) alternatives(v interp.Value, at destination, visit func(interp.Value, destination)) {
 	all := w.m.Alternatives(v)
