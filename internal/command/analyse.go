@@ -71,13 +71,14 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	}
 
 	opts.Stage("Reading its code")
-	seen, coverage := tracer.Trace(providers)
+	var watched code.Watched
+	seen, coverage := tracer.Trace(providers, watched.Watch)
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
 	code.ExcuseReplacements(schemaFindings, seen)
-	a.Findings = slices.Concat(schemaFindings, code.Check(seen))
+	a.Findings = slices.Concat(schemaFindings, code.Check(seen), watched.Found)
 
 	if against != nil && a.Types > 0 {
 		opts.Stage("Reading " + against.Name)

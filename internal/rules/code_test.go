@@ -75,4 +75,4 @@ func TestGoldenCodeVerdicts(t *testing.T) {
 	Golden(t, "testdata/code.golden", golden)
 }
 
-var ownNumber = regexp.MustCompile(`(examplecloud_|types\.[mM]odel|types\.inner|types\.old|Name)\d+`)
+var ownNumber = regexp.MustCompile(`(examplecloud_|types\.[mM]odel|types\.[a-z]+|Name)\d+`)

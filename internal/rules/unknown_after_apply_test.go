@@ -19,6 +19,16 @@ func leftAsPlanned(condition string) trial.Code {
 		d.Append(resp.State.Set(ctx, m)...) // here`}}
 }
 
+// rebuilding returns a resource whose Create has the planned object in m.Outer, and its
+// computed member in the struct inner$.
+func rebuilding(code string) trial.Code {
+	return trial.Code{
+		Attributes:   `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"first": required, "second": computed}}`,
+		Declarations: "type inner$ struct {\nFirst types.String " + tag("first") + "\nSecond types.String " + tag("second") + "\n}",
+		Methods:      methods{"Create": reading("Plan", "One[types.Object]") + code + "\nd.Append(resp.State.Set(ctx, m)...) // here"},
+	}
+}
+
 const stillUnknown = "Provider returned invalid result object after apply"
 
 func init() {
@@ -33,6 +43,25 @@ func init() {
 		}},
 		{"optional and computed attribute is never assigned", "error unknown-after-apply", stillUnknown, trial.Code{
 			Attributes: `"outer": schema.StringAttribute{Optional: true, Computed: true}`, Config: outerUnset, Methods: leftAsPlanned("false").Methods,
+		}},
+		{"unknown member goes through As and ObjectValueFrom", "error unknown-after-apply", stillUnknown, rebuilding(`var in inner$
+			m.Outer.As(ctx, &in, basetypes.ObjectAsOptions{})
+			«¦in.Second = types.StringNull()»
+			m.Outer, _ = types.ObjectValueFrom(ctx, m.Outer.AttributeTypes(ctx), in)`)},
+		{"unknown member goes through Attributes and ObjectValue", "error unknown-after-apply", stillUnknown, rebuilding(`members := m.Outer.Attributes()
+			«¦members["second"] = types.StringNull()»
+			m.Outer = types.ObjectValueMust(m.Outer.AttributeTypes(ctx), members)`)},
+		{"unknown is saved, read back and saved again", "error unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"outer": computed`, Methods: methods{"Create": reading("Plan", "One[types.String]") + `resp.State.Set(ctx, m)
+				var again One[types.String]
+				resp.State.Get(ctx, &again)
+				«¦again.Outer = types.StringNull()»
+				d.Append(resp.State.Set(ctx, again)...) // here`},
+		}},
+		{"one member of an unknown object is set", "error unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"outer": ` + computedPair, Methods: methods{"Create": `resp.State.Raw = req.Plan.Raw
+				d.Append(resp.State.SetAttribute(ctx, path.Root("outer").AtName("first"), "a")...) // here
+				«¦d.Append(resp.State.SetAttribute(ctx, path.Root("outer").AtName("second"), "b")...)»`},
 		}},
 		{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
 	})

@@ -25,7 +25,6 @@ var checks = []struct {
 	{&valueTypeRule, valueTypes},
 	{&attributePathRule, attributePaths},
 	{&zeroValueRule, zeroValues},
-	{&unknownAfterApplyRule, unknownsAfterApply},
 }
 
 // Rules returns those that have a check here.
@@ -33,7 +32,7 @@ func Rules() (all []*rule.Rule) {
 	for _, c := range checks {
 		all = append(all, c.Rule)
 	}
-	return all
+	return append(all, &unknownAfterApplyRule)
 }
 
 // Check runs the rules on what was seen in a provider's source.

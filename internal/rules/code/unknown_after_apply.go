@@ -2,11 +2,15 @@ package code
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
@@ -30,34 +34,65 @@ It is an error if that happens on every path, or if the configuration alone deci
 `,
 }
 
-func unknownsAfterApply(seen *usage.Code) (found []finding.Finding) {
-	for _, u := range seen.Unknowns {
-		when := ""
-		if u.Place.Flags().Optional {
-			when = ", when a user leaves it unset"
+// leftUnknown finds the outermost unknowns in what an operation saves.
+func leftUnknown(e trace.Return) (found []finding.Finding) {
+	var visit func(p trace.Part)
+	visit = func(p trace.Part) {
+		if !slices.ContainsFunc(p.All(), func(h trace.Held) bool { return h.Input == nil || h.Input.Source == usage.Planned && !h.From.IsType() }) {
+			return
 		}
-		m := finding.Message{
-			Case:    strings.ToLower(string(u.Operation)),
-			Summary: "Computed Attribute Is Left Unknown",
-			Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(u.Owner), say.At(u.Place), u.Operation, when),
-			Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
-			Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
+		unknown, site := p.Where(unknownAsPlanned)
+		v := e.Judge(unknown)
+		if v.Certainty == interp.Certain || v.Certainty > interp.Never && p.Node.Parent == e.Schema.Root {
+			found = append(found, savedAsPlanned(e, p.Node, site, v))
 		}
-		if u.Operation == usage.Update {
-			m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
+		if v.Certainty == interp.Certain {
+			return
 		}
-		severity := finding.Error
-		if !u.Certain {
-			severity, m.Effect = finding.Note, m.Effect+onSomeBranch
+		for i := range p.Node.Children {
+			if child := &p.Node.Children[i]; child.Kind != tree.Missing {
+				visit(p.Child(child))
+			}
 		}
-		f := m.Finding(u.Owner, UnknownAfterApply, u.Place.Path(), severity)
-		f.Hint.Declared = u.Place.Path()
-		f.Cause = fmt.Sprint(u.Position, u.Operation, u.Place.Path())
-		if u.Position.File == "" {
-			f.Cause = fmt.Sprint(u.Owner, u.Operation, u.Place.Path())
-		}
-		u.Dropped = false
-		found = append(found, atCall(f, u.Site, ""))
 	}
+	visit(e.State)
 	return found
+}
+
+// unknownAsPlanned returns the condition that h is one of the plan's own unknowns.
+func unknownAsPlanned(h trace.Held) interp.Value {
+	if h.Input == nil || !h.Input.UnknownIfUnset(h.From) || h.Input.Replanned(h.From) {
+		return interp.Bool(false)
+	}
+	return h.Unknown
+}
+
+func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verdict) finding.Finding {
+	when := ""
+	if n.Flags().Optional {
+		when = ", when a user leaves it unset"
+	}
+	m := finding.Message{
+		Case:    strings.ToLower(e.Method),
+		Summary: "Computed Attribute Is Left Unknown",
+		Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(e.Owner), say.At(n), e.Method, when),
+		Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
+		Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
+	}
+	if e.Operation == usage.Update {
+		m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
+	}
+	severity := finding.Error
+	if v.Certainty != interp.Certain {
+		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
+	}
+	f := m.Finding(e.Owner, UnknownAfterApply, n.Path(), severity)
+	f.Hint.Declared = n.Path()
+	f.Cause = fmt.Sprint(site.Position, e.Method, n.Path())
+	if site.Position.File == "" {
+		f.Cause = fmt.Sprint(e.Owner, e.Method, n.Path())
+	}
+	// The verdict has weighed the path, and it is not the call that fails.
+	site.Dropped, site.OnSomeBranch = false, false
+	return atCall(f, site, "")
 }

@@ -164,6 +164,14 @@ func (m *Machine) Each(v Value, f func(Value) Value) Value {
 	return f(v)
 }
 
+// Mapped is Each for a result that must hold on every path.
+func Mapped(v Value, f func(Value) Value) Value {
+	if c, ok := v.(*Choice); ok {
+		return Choose(c.When, Mapped(c.Then, f), Mapped(c.Else, f))
+	}
+	return f(v)
+}
+
 // Alternatives returns the distinct values that v may be on the present path.
 func (m *Machine) Alternatives(v Value) (all []Value) {
 	m.Each(v, func(leaf Value) Value {

@@ -71,6 +71,23 @@ func (m *Machine) Can(c Value) Certainty {
 	return m.judge(c).Certainty
 }
 
+// Moment is what a path had decided at some time. Joins since may have lost that.
+type Moment struct{ facts *fact }
+
+// Now returns the present moment.
+func (m *Machine) Now() Moment { return Moment{m.path.facts} }
+
+// WasRuledOut reports whether c could not hold at an earlier moment of this run.
+func (m *Machine) WasRuledOut(then Moment, c Value) bool {
+	if then.facts == nil {
+		return false
+	}
+	now := m.path
+	defer func() { m.path = now }()
+	m.path = &path{facts: then.facts}
+	return m.judge(c).Certainty == Never
+}
+
 func (m *Machine) judge(c Value) Verdict {
 	if holds, decided := m.truth(c); decided && !holds {
 		return Verdict{}

@@ -66,6 +66,9 @@ func arithmetic(op token.Token, x, y Value) Value {
 	return nil
 }
 
+// IsNil returns the condition that a reference is nil.
+func (m *Machine) IsNil(v Value) Value { return m.equal(v, Nil{}) }
+
 // equal returns the condition that x == y.
 func (m *Machine) equal(x, y Value) Value {
 	if sizeOf(x)*sizeOf(y) > 4*maxChoice {

@@ -33,7 +33,9 @@ func (t *Tracer) construct(c interp.Call, kind tree.Kind, f form) interp.Value {
 		s.null = interp.Bool(true)
 	case unknownForm:
 		s.unknown = interp.Bool(true)
-	case pointerForm, fromForm:
+	case pointerForm:
+		s.null = t.m.IsNil(c.Args[0])
+	case fromForm:
 		// It is null if the Go value is nil.
 		s.null = interp.FromOutside(nil)
 	}
@@ -76,17 +78,24 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 		switch {
 		case len(args) < 2:
 		case f == fromForm:
-			t.write(site(), args[1], nil, t.orByStruct(&shape, args[1]))
+			return t.m.Each(t.write(site(), args[1], nil, t.orByStruct(&shape, args[1])), func(held interp.Value) interp.Value {
+				made := *v
+				if held, ok := held.(*value); ok {
+					made = *held
+					made.decoded, made.pos, made.fields = v.decoded, v.pos, nil
+				}
+				return &made
+			})
 		case isOpen(&shape) || shape.Elem() != nil && shape.Elem().Kind == tree.Missing:
 			t.checked(unknownTypes)
 		case kind == tree.Object:
-			v.content = args[1]
-			if !t.checkMembers(site(), &shape, args[1]) {
+			v.content, v.members = args[1], map[string]interp.Value{}
+			if !t.checkMembers(site(), &shape, args[1], v.members) {
 				// Its types may be the wrong side, and that is the one finding.
 				v.decoded = openShape(kind)
 			}
 		default:
-			t.checkElements(site(), shape.Elem(), args[1], kind == tree.Map)
+			v.elements = t.checkElements(site(), shape.Elem(), args[1], kind == tree.Map)
 		}
 		return v
 	})
@@ -137,16 +146,17 @@ func (t *Tracer) generatedConstructor(c interp.Call) interp.Value {
 			return nil
 		}
 	}
+	members := map[string]interp.Value{}
 	if shape := t.objectNode(c.Args[0], 0); !isOpen(&shape) {
 		shape.Link()
-		t.checkMembers(t.site(c), &shape, c.Args[1])
+		t.checkMembers(t.site(c), &shape, c.Args[1], members)
 	}
-	return withDiagnostics(c, &value{state: known, pos: t.m.Pos(), decoded: t.shapes.ofGoType[t.program.View(results.At(0).Type()).Ref().ID]})
+	return withDiagnostics(c, &value{state: known, members: members, pos: t.m.Pos(), decoded: t.shapes.ofGoType[t.program.View(results.At(0).Type()).Ref().ID]})
 }
 
 // checkMembers records how a map of values fits an object's attribute types. It
 // returns false if their names are sure to differ.
-func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value) (mayAgree bool) {
+func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value, held map[string]interp.Value) (mayAgree bool) {
 	entries := t.m.EntriesOf(members)
 	if entries.Open && len(entries.List) == 0 {
 		t.checked(unknownValues)
@@ -189,21 +199,24 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 	for _, e := range entries.List {
 		if name, _ := e.Key.(interp.Str); object.Child(string(name)) != nil {
 			w := writer{Tracer: t, site: site, exact: true, built: true}
-			w.attrValue(e.Value, nil, destination{decoded: object.Child(string(name)), when: interp.Bool(true)})
+			held[string(name)] = w.attrValue(e.Value, nil, destination{decoded: object.Child(string(name)), when: interp.Bool(true)})
 		}
 	}
 	return mayAgree
 }
 
 // checkElements records how the elements in a slice or map fit an element type.
-func (t *Tracer) checkElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) {
+func (t *Tracer) checkElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) *interp.Items {
 	t.checked("")
+	held := &interp.Items{Open: true}
 	w := writer{Tracer: t, site: site, exact: true, built: true}
-	w.alternatives(elements, destination{decoded: elem, when: interp.Bool(true)}, func(elements interp.Value, at destination) {
+	w.each(elements, destination{decoded: elem, when: interp.Bool(true)}, func(elements interp.Value, at destination) interp.Value {
 		for _, e := range t.samplesOf(elements, inMap) {
-			w.attrValue(e, nil, at)
+			held.List = append(held.List, interp.Choose(at.when, w.attrValue(e, nil, at), interp.Absent{}))
 		}
+		return interp.Nil{}
 	})
+	return held
 }
 
 // samplesOf returns the elements of a slice or map that we know of.

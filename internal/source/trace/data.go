@@ -2,7 +2,6 @@ package trace
 
 import (
 	"go/types"
-	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
@@ -16,49 +15,6 @@ import (
 type schemaRef struct {
 	interp.Foreign
 	schema *snapshot.Schema
-}
-
-// raw is the Raw field beside it.
-type raw struct {
-	interp.Foreign
-	// input is set while it is just as the framework gave it.
-	input *input
-	// set holds the top-level attributes that the code has set. The empty name
-	// stands for all.
-	set      map[string]bool
-	unknowns []plannedUnknown
-}
-
-func (t *Tracer) rawMethod(c interp.Call) interp.Value {
-	return t.m.Each(c.Args[0], func(v interp.Value) interp.Value {
-		r, ok := v.(*raw)
-		switch name := c.Func.Name(); {
-		case name == "Copy":
-			return v
-		case !ok || r.input == nil:
-		case name == "IsNull":
-			r.input.tested[r.input.Schema.Root] = true
-			return r.input.stateOf(r.input.Schema.Root).null
-		case name == "IsKnown":
-			return interp.Bool(true)
-		case name != "Type":
-			r.input.maybeChecked[r.input.Schema.Root] = true
-		}
-		return interp.Opaque(c.Result)
-	})
-}
-
-// attributesSet returns the top-level attributes that the code may have set in a Raw field.
-func (t *Tracer) attributesSet(v interp.Value) map[string]bool {
-	set := map[string]bool{}
-	for _, one := range t.m.Alternatives(v) {
-		if r, ok := one.(*raw); ok {
-			maps.Copy(set, r.set)
-		} else {
-			set[""] = true
-		}
-	}
-	return set
 }
 
 // data is a tfsdk.Config, Plan, State or the like, as a call sees it.
@@ -129,7 +85,7 @@ func (t *Tracer) pathMatches(c interp.Call) interp.Value {
 
 func (t *Tracer) removeResource(c interp.Call) interp.Value {
 	t.m.GiveUp()
-	t.m.Store(t.receiver(c).address, nil, &raw{})
+	t.m.Store(t.receiver(c).address, nil, opaqueRaw())
 	return interp.Opaque(c.Result)
 }
 
@@ -168,16 +124,30 @@ func (d data) get(p, target interp.Value) {
 		d.m.Forget(target)
 		return
 	}
-	v := &value{declared: n, decoded: n.Decoded(), state: anyState()}
-	if r, ok := d.m.Resolve(d.raw).(*raw); ok && r.input != nil && r.input.Schema == d.schema {
-		if v = r.input.valueAt(n, n); n.Parent != nil && n.Parent.Parent != nil {
+	d.read(usage.Conversion{Site: d.site}, d.valueAt(n), target)
+}
+
+// valueAt returns what the data holds at n.
+func (d data) valueAt(n *tree.Node) *value {
+	r, ok := d.m.Resolve(d.raw).(*raw)
+	if ok && r.input() != nil && r.input().Schema == d.schema {
+		v := r.input().valueAt(n, n)
+		if n.Parent != nil && n.Parent.Parent != nil {
 			// It is also null where something around it is.
 			inner := *v
-			inner.null = interp.Or(v.null, interp.And(&interp.Symbol{}, interp.Negate(v.unknown)))
-			v = &inner
+			inner.null = interp.Or(v.null, interp.And(interp.FromOutside(nil), interp.Negate(v.unknown)))
+			return &inner
+		}
+		return v
+	}
+	if ok && len(r.saves) > 0 && encloses(d.schema.Root, r.saves[0].node) {
+		if v, ok := d.m.Resolve(descend(r.whole, n)).(*value); ok && (v.input == nil || v.declared == n) {
+			saved := *asValue(v, n.Decoded())
+			saved.declared = n
+			return &saved
 		}
 	}
-	d.read(usage.Conversion{Site: d.site}, v, target)
+	return &value{declared: n, decoded: n.Decoded(), state: anyState()}
 }
 
 const terraformValue = "github.com/hashicorp/terraform-plugin-go/tftypes.Value"
@@ -185,7 +155,7 @@ const terraformValue = "github.com/hashicorp/terraform-plugin-go/tftypes.Value"
 func (d data) set(p, goValue interp.Value) {
 	n := d.follow(p, false)
 	if n == nil {
-		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}})
+		d.m.Store(d.address, nil, &interp.Symbol{})
 		return
 	}
 	if given, ok := d.m.Resolve(goValue).(*interp.Boxed); ok && given.Type.String() == terraformValue && d.code.Framework.AtLeast(16, 0) {
@@ -196,26 +166,16 @@ func (d data) set(p, goValue interp.Value) {
 		}
 		goValue = &interp.Symbol{}
 	}
-	unknowns := d.write(d.site, goValue, n, n)
-	// What rules out an unknown here need not be known when the method returns.
-	unknowns = slices.DeleteFunc(unknowns, func(l plannedUnknown) bool { return d.m.Can(l.unknown) == interp.Never })
+	held, s := d.write(d.site, goValue, n, n), save{n, d.site}
 	if n.Parent == nil {
-		d.m.Store(d.address, nil, &raw{set: map[string]bool{"": true}, unknowns: unknowns})
+		d.m.Store(d.address, nil, opaqueRaw().with(s, held, d.m.Now()))
 		return
 	}
 	d.m.Store(d.address, nil, d.m.Each(d.raw, func(v interp.Value) interp.Value {
-		before, ok := v.(*raw)
-		if !ok {
-			return v
+		if before, ok := v.(*raw); ok {
+			return before.with(s, held, d.m.Now())
 		}
-		after := &raw{set: map[string]bool{n.Path()[0]: true}, unknowns: slices.Clone(unknowns)}
-		maps.Copy(after.set, before.set)
-		for _, l := range d.plannedUnknownsOf(before, d.site) {
-			if !encloses(n, l.node) && !encloses(l.node, n) {
-				after.unknowns = append(after.unknowns, l)
-			}
-		}
-		return after
+		return v
 	}))
 }
 

@@ -134,10 +134,10 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	case "ModifyPlan":
 		s.replanned = t.attributesSet(written("Plan"))
 		t.code.Replanned[s.main.Owner] = maps.Clone(s.replanned)
-	case "Create":
-		t.recordUnknowns(written("State"))
+	case "Create", "Read":
+		t.returns(s, e, written("State"))
 	case "Update":
-		t.recordUnknowns(written("State"))
+		t.returns(s, e, written("State"))
 		t.code.RefusesUpdates[s.main.Owner] = t.m.Failed()
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
@@ -146,6 +146,10 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 			}
 		}
 	}
+}
+
+func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
+	t.run.watcher.Returns(Return{Scene: Scene{usage.Site{Owner: t.run.owner}, t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)})
 }
 
 // traceHistory runs each upgrader or mover that the named method returns.

@@ -24,15 +24,18 @@ type input struct {
 // state holds the conditions that a value is null and that it is unknown.
 type state struct{ null, unknown interp.Value }
 
-var known = state{interp.Bool(false), interp.Bool(false)}
+var (
+	known = state{interp.Bool(false), interp.Bool(false)}
+	null  = state{interp.Bool(true), interp.Bool(false)}
+)
 
 func (s state) isKnown() interp.Value { return interp.Negate(interp.Or(s.null, s.unknown)) }
 
 // anyState returns a state that nothing decides.
 func anyState() state {
-	null, unknown := &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
-	interp.Exclusive(null, unknown)
-	return state{null, unknown}
+	isNull, isUnknown := &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
+	interp.Exclusive(isNull, isUnknown)
+	return state{isNull, isUnknown}
 }
 
 func (t *Tracer) newInput(in usage.Input) *input {
@@ -87,7 +90,7 @@ func (in *input) newState(n *tree.Node) state {
 	case n.Parent == nil || in.Source == usage.State:
 		return state{s.null, interp.Bool(false)}
 	case in.AlwaysNull(n):
-		return state{interp.Bool(true), interp.Bool(false)}
+		return null
 	}
 	if in.run.unset[n] == nil {
 		unset := &interp.Symbol{Decider: interp.Outside, LeavesUnset: flags.Optional}

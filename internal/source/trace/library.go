@@ -24,8 +24,8 @@ func (t library) Escapes(v interp.Value) {
 	case *value:
 		v.assumeChecked()
 	case *raw:
-		if v.input != nil {
-			v.input.maybeChecked[v.input.Schema.Root] = true
+		if in := v.input(); in != nil {
+			in.maybeChecked[in.Schema.Root] = true
 		}
 	}
 }

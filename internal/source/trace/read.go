@@ -73,8 +73,15 @@ func blankOpenObjects(shape *tree.Node) *tree.Node {
 	return &out
 }
 
-// unpack returns the Go value of type typ that the framework makes of v.
-func (t *Tracer) unpack(v *value, typ types.Type, depth int) interp.Value {
+// unpack returns the Go value of type typ that the framework makes of a member.
+func (t *Tracer) unpack(member interp.Value, typ types.Type, depth int) interp.Value {
+	return t.m.Each(member, func(one interp.Value) interp.Value {
+		v, _ := one.(*value)
+		return t.unpackValue(v, typ, depth)
+	})
+}
+
+func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 	view := t.program.View(typ)
 	switch {
 	case v == nil || view.Implements(gotype.ValueConverter) || depth > 100:

@@ -72,7 +72,10 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *inpu
 func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value {
 	return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
 		data := func(s *snapshot.Schema, source usage.Source) interp.Value {
-			return t.newData(field.Type(), s, &raw{input: r.input(t, s, source)})
+			if s == nil {
+				return nil
+			}
+			return t.newData(field.Type(), s, &raw{whole: r.input(t, s, source).valueAt(s.Root, s.Root)})
 		}
 		own := func(source usage.Source) interp.Value {
 			return r.input(t, r.main, source).valueAt(r.attribute, r.attribute)
@@ -87,13 +90,13 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
 		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
-			return t.newData(field.Type(), r.main, &raw{})
+			return t.newData(field.Type(), r.main, opaqueRaw())
 		case name == "State" || name == "SourceState":
 			return data(r.state, usage.State)
 		case name == "Identity" && !isResponse:
-			return t.newData(field.Type(), r.priorIdentity, &raw{})
+			return t.newData(field.Type(), r.priorIdentity, opaqueRaw())
 		case name == "Identity" || name == "TargetIdentity":
-			return t.newData(field.Type(), r.identity, &raw{})
+			return t.newData(field.Type(), r.identity, opaqueRaw())
 		case name == "ResourceSchema" && r.state != nil:
 			return &schemaRef{schema: r.state}
 		case name == "ResourceIdentitySchema" && r.identity != nil:
@@ -133,7 +136,7 @@ func (t *Tracer) newListResult(c interp.Call) interp.Value {
 	return interp.NewStruct(c.Result, func(field *types.Var, _ int) interp.Value {
 		from := map[string]string{"Identity": "ResourceIdentitySchema", "Resource": "ResourceSchema"}[field.Name()]
 		if ref, ok := t.m.FieldNamed(c.Args[0], c.Func.Signature().Recv().Type(), from).(*schemaRef); ok {
-			return t.newData(field.Type(), ref.schema, &raw{})
+			return t.newData(field.Type(), ref.schema, opaqueRaw())
 		}
 		return nil
 	})

@@ -46,6 +46,8 @@ type Tracer struct {
 	meta    *snapshot.Schema
 
 	code *usage.Code
+	// watch returns a watcher for a new run.
+	watch func() Watcher
 	// bugs holds each place at which our own code panicked.
 	bugs []finding.Place
 	// run is the state of the present method's run.
@@ -56,6 +58,7 @@ type Tracer struct {
 type run struct {
 	owner     finding.Owner
 	operation usage.Operation
+	watcher   Watcher
 	// carrier and hint are set in an attribute's own validator or plan modifier.
 	carrier *tree.Node
 	hint    finding.Hint
@@ -118,7 +121,8 @@ type Coverage struct {
 
 // Trace runs every method of the providers, and then each function that those did
 // not reach.
-func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
+func (t *Tracer) Trace(providers []*snapshot.Provider, watch func() Watcher) (*usage.Code, Coverage) {
+	t.watch = watch
 	var coverage Coverage
 	for _, p := range providers {
 		t.code.Framework, t.schemas = p.Framework, p.Index()
@@ -204,9 +208,11 @@ func (t *Tracer) runEntry(owner finding.Owner, operation usage.Operation, entry 
 	t.recordingBugs(func() {
 		finished = t.m.Run(func() {
 			t.run = newRun(owner, operation)
+			t.run.watcher = t.watch()
 			entry()
 		})
 	})
+	t.run.watcher.Keep()
 	return finished
 }
 

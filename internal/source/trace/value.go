@@ -28,6 +28,12 @@ type value struct {
 	content interp.Value
 	// fields is set where it is held as a generated struct, whose fields are its attributes.
 	fields []gotype.Tagged
+	// members and elements hold what the code has put in an object or a collection. Each is
+	// a *value, an opaque one, or a choice of those.
+	members  map[string]interp.Value
+	elements *interp.Items
+	// rest is the object in which SetAttribute has replaced those members.
+	rest *value
 }
 
 // Field gives a custom value's embedded base value, and a generated one's attributes.
@@ -43,19 +49,6 @@ func (v *value) Field(field *types.Var) interp.Value {
 		}
 	}
 	return nil
-}
-
-// member returns the value at a child of v's type, or nil if there is no such child.
-func (v *value) member(decoded *tree.Node) *value {
-	if decoded == nil {
-		return nil
-	}
-	if v.input != nil {
-		if declared := v.declared.Served().Counterpart(decoded); declared != nil {
-			return v.input.valueAt(declared, decoded)
-		}
-	}
-	return &value{decoded: decoded.Decoded(), state: anyState(), pos: v.pos}
 }
 
 // assumeChecked notes that code which we cannot follow may have checked v.
@@ -87,8 +80,7 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 			if strings.HasSuffix(frameworkType(receiverType), "Type") || len(c.Args) > 2 || c.Func.Name() == "Equal" {
 				break
 			}
-			// It gives the same answers each time.
-			result = t.valueMethod(c, v.Ask("value", nil, func() interp.Value { return &value{state: anyState()} }).(*value))
+			result = t.valueMethod(c, standIn(v))
 		}
 		return cmp.Or(result, interp.Opaque(c.Result))
 	})

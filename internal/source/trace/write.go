@@ -24,7 +24,6 @@ type writer struct {
 	built, exact bool
 	// present and absent hold the nodes at which some value has content, and has none.
 	present, absent map[*tree.Node]bool
-	unknowns        []plannedUnknown
 }
 
 // destination is where a part of the value goes.
@@ -36,35 +35,33 @@ type destination struct {
 	// field names the struct field that holds it.
 	field string
 	// custom is the value type that embeds it, if one does.
-	custom    types.Type
-	inElement bool
+	custom types.Type
 }
 
 func (at destination) child(decoded *tree.Node) destination {
 	if at.declared != nil {
 		at.declared = at.declared.Served().Counterpart(decoded)
 	}
-	at.inElement = at.inElement || decoded.Parent.Kind.IsCollection()
 	at.decoded, at.custom = decoded.Decoded(), nil
 	return at
 }
 
 // write records that goValue, which an interface holds, is converted to a type. It
-// returns what that value still holds of the plan's unknowns.
-func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded *tree.Node) []plannedUnknown {
+// returns the framework's value that results.
+func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded *tree.Node) interp.Value {
 	w := writer{Tracer: t, site: site, built: declared == nil}
 	decoded = decoded.Decoded()
 	if object := cmp.Or(decoded.Elem(), decoded); isOpen(object) || object.Kind == tree.Missing {
 		t.checked(unknownTypes)
-		return nil
+		return &interp.Symbol{}
 	}
 	whole := destination{declared: declared, decoded: decoded, when: interp.Bool(true)}
-	w.alternatives(goValue, whole, func(v interp.Value, at destination) {
+	return w.each(goValue, whole, func(v interp.Value, at destination) interp.Value {
 		switch v := v.(type) {
 		case *interp.Boxed:
 			t.checked("")
 			w.present, w.absent = map[*tree.Node]bool{}, map[*tree.Node]bool{}
-			w.walk(v.Value, v.Type, at, 0)
+			held := w.walk(v.Value, v.Type, at, 0)
 			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
 			// A Go type that comes only on some branch is judged with the values.
 			if t.m.Can(at.when) == interp.Certain {
@@ -72,16 +69,17 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
 				})
 			}
+			return held
 		case *value:
 			t.checked("")
-			w.attrValue(v, nil, at)
+			return w.attrValue(v, nil, at)
 		case interp.Nil:
 			t.checked("")
 		default:
 			t.checked(unknownGoType)
 		}
+		return &interp.Symbol{}
 	})
-	return w.unknowns
 }
 
 func (t *Tracer) valueFrom(c interp.Call) interp.Value {
@@ -90,67 +88,79 @@ func (t *Tracer) valueFrom(c interp.Call) interp.Value {
 	return interp.Opaque(c.Result)
 }
 
-// alternatives calls visit for each value that v may be.
-func (w *writer) alternatives(v interp.Value, at destination, visit func(interp.Value, destination)) {
+// each calls visit for each value that v may be, and returns the choice of the results.
+func (w *writer) each(v interp.Value, at destination, visit func(interp.Value, destination) interp.Value) interp.Value {
 	all := w.m.Alternatives(v)
-	for _, one := range all {
-		inner := at
-		if len(all) > 1 {
-			inner.when = interp.And(at.when, w.m.WhereIs(v, one))
-		}
-		visit(one, inner)
+	if len(all) == 1 {
+		return visit(all[0], at)
 	}
+	results := make([]interp.Value, len(all))
+	for i, one := range all {
+		inner := at
+		inner.when = interp.And(at.when, w.m.WhereIs(v, one))
+		results[i] = visit(one, inner)
+	}
+	return w.m.Each(v, func(one interp.Value) interp.Value { return results[slices.Index(all, one)] })
 }
 
-func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int) {
+// walk follows v, of type typ, and returns what the framework makes of it.
+func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int) interp.Value {
 	const maxDepth = 60
-	view := w.program.View(typ)
-	if depth > maxDepth || at.decoded.Kind == tree.Missing || at.decoded.Facts.Faulty && at.decoded.IsType() {
-		return
+	switch view := w.program.View(typ); {
+	case depth > maxDepth || at.decoded.Kind == tree.Missing || at.decoded.Facts.Faulty && at.decoded.IsType():
+		return &interp.Symbol{}
+	case view.Implements(gotype.AttrValue) && pointee(typ) == typ:
+		return w.attrValue(v, typ, at)
+	case view.Implements(gotype.ValueCreator) || view.Implements(gotype.Nullable) || view.Implements(gotype.Unknownable):
+		return &interp.Symbol{}
+	case !at.decoded.Kind.HasMembers() && view.Kind() != reflect.Pointer && view.Kind() != reflect.Interface:
+		return &value{state: known, content: v}
+	case view.Kind() == reflect.Struct:
+		return w.fields(v, typ, at, depth)
 	}
-	if view.Implements(gotype.AttrValue) && pointee(typ) == typ {
-		w.attrValue(v, typ, at)
-		return
+	return w.each(v, at, func(v interp.Value, at destination) interp.Value { return w.reference(v, typ, at, depth) })
+}
+
+// reference is walk for a pointer, interface, slice or map that is no choice.
+func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth int) interp.Value {
+	node := cmp.Or(at.declared, at.decoded)
+	if v == (interp.Nil{}) {
+		w.absent[node] = true
+		return &value{state: null}
+	} else if isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {
+		w.absent[node] = true
+		return &value{state: known, elements: &interp.Items{}}
 	}
-	if !at.decoded.Kind.HasMembers() && view.Kind() != reflect.Pointer && view.Kind() != reflect.Interface || view.Implements(gotype.ValueCreator) {
-		return
-	}
-	if view.Kind() == reflect.Struct {
-		w.fields(v, typ, at, depth)
-		return
-	}
-	w.alternatives(v, at, func(v interp.Value, at destination) {
-		node := cmp.Or(at.declared, at.decoded)
-		if v == (interp.Nil{}) || isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {
-			w.absent[node] = true
-			return
+	w.present[node] = true
+	switch u := typ.Underlying().(type) {
+	case *types.Pointer:
+		if !isA[*interp.Symbol](v) {
+			return w.walk(w.m.Load(v, u.Elem()), u.Elem(), at, depth+1)
 		}
-		w.present[node] = true
-		switch u := typ.Underlying().(type) {
-		case *types.Pointer:
-			if !isA[*interp.Symbol](v) {
-				w.walk(w.m.Load(v, u.Elem()), u.Elem(), at, depth+1)
-			} else {
-				w.allPresent(node)
-			}
-		case *types.Interface:
-			if boxed, ok := v.(*interp.Boxed); ok {
-				w.walk(boxed.Value, boxed.Type, at, depth+1)
-			}
-		case interface{ Elem() types.Type }:
-			for _, sample := range w.samplesOf(v, view.Kind() == reflect.Map) {
-				if elem := at.decoded.Elem(); elem != nil {
-					w.walk(sample, u.Elem(), at.child(elem), depth+1)
-				}
+		w.allPresent(node)
+	case *types.Interface:
+		if boxed, ok := v.(*interp.Boxed); ok {
+			return w.walk(boxed.Value, boxed.Type, at, depth+1)
+		}
+		return &interp.Symbol{}
+	case interface{ Elem() types.Type }:
+		_, isMap := u.(*types.Map)
+		elements := &interp.Items{Open: true}
+		for _, sample := range w.samplesOf(v, isMap) {
+			if elem := at.decoded.Elem(); elem != nil {
+				elements.List = append(elements.List, w.walk(sample, u.Elem(), at.child(elem), depth+1))
 			}
 		}
-	})
+		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: elements}
+	}
+	return &value{state: state{w.m.IsNil(v), interp.Bool(false)}}
 }
 
 // allPresent notes that a value which we cannot see may have anything below n.
 func (w *writer) allPresent(n *tree.Node) { n.Each(func(below *tree.Node) { w.present[below] = true }) }
 
-func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth int) {
+func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth int) *value {
+	object := &value{state: known, members: make(map[string]interp.Value, len(at.decoded.Children))}
 	for _, f := range w.modelFields(typ) {
 		if child := at.decoded.Child(f.Attribute); child != nil {
 			part, holder := v, typ
@@ -159,15 +169,15 @@ func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth in
 			}
 			inner := at.child(child)
 			inner.field = f.Name
-			w.walk(part, holder, inner, depth+1)
+			object.members[f.Attribute] = w.walk(part, holder, inner, depth+1)
 		}
 	}
+	return object
 }
 
-// attrValue records how an attr.Value fits. Its Go type is nil or an interface if
-// the value itself must tell.
-func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
-	all := w.m.Alternatives(v)
+// attrValue records how an attr.Value fits, and returns it. Its Go type is nil or an
+// interface if the value itself must tell.
+func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) interp.Value {
 	// judge weighs all the alternatives that pass test together, since a fault on
 	// every branch is certain whichever is taken.
 	judge := func(test func(interp.Value) bool) interp.Certainty {
@@ -176,42 +186,37 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
 		}
 		return w.m.Judge(interp.And(at.when, w.m.Where(v, test))).Certainty
 	}
-	if !w.exact && slices.ContainsFunc(all, isMadeByTheCode) {
-		w.embeddedValue(v, typ, at)
+	var embedded interp.Value
+	if !w.exact && slices.ContainsFunc(w.m.Alternatives(v), isMadeByTheCode) {
+		embedded = w.embeddedValue(v, typ, at)
 	}
-	for _, one := range all {
-		inner := at
-		if len(all) > 1 {
-			inner.when = interp.And(at.when, w.m.WhereIs(v, one))
-		}
+	return w.each(v, at, func(one interp.Value, inner destination) interp.Value {
 		w.noteRefresh(one, at)
-		kind := baseKind(typ, "Value")
+		kind, held := baseKind(typ, "Value"), one
 		switch one := one.(type) {
 		case interp.Absent, interp.Nil:
-			continue
+			return &interp.Symbol{}
 		case *interp.Boxed:
 			if pointee(one.Type) == one.Type {
-				w.attrValue(one.Value, one.Type, inner)
+				return w.attrValue(one.Value, one.Type, inner)
 			}
-			continue
+			return &interp.Symbol{}
 		case interp.Zero:
-			if kind.HasMembers() && kind == at.decoded.Kind && (len(at.decoded.Children) > 0 || kind != tree.Object) {
+			if held = (&value{state: null}); kind.HasMembers() && kind == at.decoded.Kind && (len(at.decoded.Children) > 0 || kind != tree.Object) {
 				w.zero(one, at, judge(isA[interp.Zero]))
-				continue
+				return held
 			}
 		case *interp.Struct:
-			if isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
-				w.fields(one, typ, inner, 0)
-			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) && encodingField(typ) < 0 {
-				w.notePlannedUnknowns(one.Fields[0].(*value), inner)
+			if held = cmp.Or[interp.Value](embedded, &interp.Symbol{}); isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
+				held = w.fields(one, typ, inner, 0)
+			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) {
+				held = one.Fields[0]
 			}
-		case *value:
-			w.notePlannedUnknowns(one, inner)
 		}
 		got, want := w.shapeOfValue(one, typ), w.shapes.typeOf(at.decoded)
 		// The model rules report a field of the wrong kind.
 		if got == nil || got == want || !w.exact && at.field != "" && kind != tree.Missing && kind != want.Kind || !differ(want, got, w.exact) {
-			continue
+			return held
 		}
 		fit := usage.Fit{Site: w.site, Want: want, Got: got, Exact: w.exact, Place: cmp.Or(at.declared, at.decoded), Built: w.built}
 		if one, ok := one.(*value); ok && one.pos.IsValid() {
@@ -224,7 +229,8 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) {
 		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Can(inner.when) != interp.Never {
 			w.code.Fits = append(w.code.Fits, fit)
 		}
-	}
+		return held
+	})
 }
 
 // isMadeByTheCode is true for a struct that the provider wrote or left at zero, and
@@ -233,13 +239,13 @@ func isMadeByTheCode(v interp.Value) bool { return isA[interp.Zero](v) || isA[*i
 
 // embeddedValue judges the framework's value inside a custom one that the code has
 // made, such as the Object of a timeouts.Value, where that is what gets encoded.
-func (w *writer) embeddedValue(v interp.Value, typ types.Type, at destination) {
+func (w *writer) embeddedValue(v interp.Value, typ types.Type, at destination) interp.Value {
 	i := encodingField(typ)
 	if i < 0 {
-		return
+		return nil
 	}
 	at.custom = cmp.Or(at.custom, typ)
-	w.attrValue(w.m.Each(v, func(one interp.Value) interp.Value {
+	return w.attrValue(w.m.Each(v, func(one interp.Value) interp.Value {
 		if !isMadeByTheCode(one) {
 			return interp.Absent{}
 		}

@@ -18,7 +18,6 @@ type Code struct {
 	Fits        []Fit
 	Paths       []Path
 	Zeros       []Zero
-	Unknowns    []Unknown
 	// Refreshed tells, for an attribute that Read writes, whether it always assigns
 	// something other than what the state had.
 	Refreshed map[*tree.Node]bool
@@ -110,12 +109,4 @@ type Zero struct {
 	Embedded bool
 	Origin   finding.Position
 	Certain  bool
-}
-
-// Unknown is a computed attribute that an operation saves as the plan had it.
-type Unknown struct {
-	Site
-	Operation Operation
-	Place     *tree.Node
-	Certain   bool
 }
