@@ -8,7 +8,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
@@ -24,10 +24,10 @@ func metByCall(c usage.Conversion, n *tree.Node) (needs []model.Need) {
 			return nil
 		}
 	}
-	if null := nullMet(in, n); !c.AllowsNull && !c.NotNull[n] && null != (model.Need{}) {
+	if null := nullMet(in, n, c.Replanned(n)); !c.AllowsNull && !c.NotNull[n] && null != (model.Need{}) {
 		needs = append(needs, null)
 	}
-	if unknown := unknownMet(in, n); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (model.Need{}) {
+	if unknown := unknownMet(in, n, c.Replanned(n)); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (model.Need{}) {
 		if n == c.Declared && strings.HasSuffix(c.Call, ".ElementsAs") && holdsValues(c.GoType) {
 			// It takes unknown elements, and fails only if the collection is unknown as a whole.
 			unknown.Severity = unknown.Severity.AtMost(finding.Warning)
@@ -42,72 +42,68 @@ func holdsValues(t gotype.Type) bool {
 	return (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && t.Elem().Implements(gotype.AttrValue)
 }
 
-func nullMet(in *usage.Input, n *tree.Node) model.Need {
-	flags := n.Flags()
-	switch {
-	case n.Parent == nil:
-		if in.Whole && in.Source != usage.Config {
-			return model.Need{When: map[usage.Source]string{usage.Planned: "in a plan to destroy", usage.State: "in a plan to create"}[in.Source], Severity: finding.Warning}
-		}
-	case in.Source == usage.Argument && n.Parent.Parent == nil:
-		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowNull }) {
-			return model.Need{When: "when a caller passes null, which AllowNullValue permits", Severity: finding.Error}
-		}
-	case in.Imported != nil && n.Parent.Parent == nil && !in.Imported[n.Name]:
+// nullMet words the reason for which n is null, if a user can bring that about.
+func nullMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
+	if in.NullAfterImport(n) {
 		return model.Need{When: "in the Read that follows an import, since ImportState does not set it", Severity: finding.Error}
-	case !n.Holder().Configurable() || n.Role == tree.Element:
-	case n.IsType():
-		if in.Source != usage.State && !slices.Contains(n.Declaration().Facts.Validators, "NoNullValues") {
-			return model.NullMember
+	}
+	switch in.Null(n) {
+	case lifecycle.Creating:
+		return model.Need{When: "in a plan to create", Severity: finding.Warning}
+	case lifecycle.Destroying:
+		if in.Source == lifecycle.Planned {
+			return model.Need{When: "in a plan to destroy", Severity: finding.Warning}
 		}
-	case flags.WriteOnly && in.Source != usage.Config:
+	case lifecycle.Allowed:
+		return model.Need{When: "when a caller passes null, which AllowNullValue permits", Severity: finding.Error}
+	case lifecycle.WrittenNull:
+		return model.NullMember
+	case lifecycle.WriteOnly:
 		return model.NullWriteOnly
-	case in.Source == usage.Config && flags.ComputedOnly():
+	case lifecycle.Computed:
 		return model.NullInConfig
-	case flags.Computed && in.Source != usage.Config:
-		if d := n.Facts.Default; d != nil && d.Null && in.Source == usage.Planned && !in.Replanned(n) {
+	case lifecycle.Unset:
+		switch isComputed := n.Flags().Computed && in.Source != lifecycle.Config; {
+		case isComputed && (replanned || in.Source == lifecycle.State):
+		case !in.Schema.Owner.Served():
+			// An old release may have filled it in, whatever its schema said.
+			return model.Need{When: model.NullUnset.When, Severity: finding.Warning}
+		default:
 			return model.NullUnset
 		}
-	case model.CanBeUnset(n):
-		unset := model.NullUnset
-		// An old release may have filled it in, whatever its schema said.
-		if !in.Schema.Owner.Served() {
-			unset.Severity = finding.Warning
-		}
-		return unset
 	}
 	return model.Need{}
 }
 
-func unknownMet(in *usage.Input, n *tree.Node) model.Need {
-	switch {
-	case n.Parent == nil:
-	case in.Source == usage.Argument && n.Parent.Parent == nil:
-		if slices.ContainsFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name && p.AllowUnknown }) {
-			return model.Need{Unknown: true, When: "when a caller passes an unknown, which AllowUnknownValues permits", Severity: finding.Error}
-		}
-	case in.UnknownIfUnset(n) && in.Operation != usage.Plan:
-		if in.Replanned(n) {
+// unknownMet is nullMet for an unknown.
+func unknownMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
+	switch in.Unknown(n) {
+	case lifecycle.Allowed:
+		return model.Need{Unknown: true, When: "when a caller passes an unknown, which AllowUnknownValues permits", Severity: finding.Error}
+	case lifecycle.Unset:
+		if replanned {
 			return model.Need{Unknown: true, When: "in a plan that leaves it unset, unless the provider's own code always plans it", Severity: finding.Note}
 		}
 		return model.Need{Unknown: true, When: "in " + string(in.Operation) + " if it is not configured, being computed with no default", Severity: finding.Error}
-	case !in.MayHoldUnknowns() || !n.Configurable() || n.Role == tree.Element && n.Parent.Role == tree.Block:
-	case in.Operation == usage.Validate:
-		variable := model.Need{Unknown: true, When: "in validation, when it is set from a variable or another resource", Severity: finding.Error, Inherited: true}
-		if n.Role == tree.Block {
-			variable.When = "in validation, when a dynamic block makes it from a variable"
-		}
-		// Few users write a whole object of a collection, or a single block, that way.
-		if n.Kind == tree.Object && (n.Role == tree.Block || !n.IsNamed()) {
-			variable.Severity = finding.Note
-		}
-		return variable
-	default:
-		pending := model.Need{Unknown: true, When: "in " + string(in.Operation) + ", when it is set from a resource that is yet to be created", Severity: finding.Warning, Inherited: true}
-		if in.Operation == usage.Configure || n.Role == tree.Block || n.Kind == tree.Object && !n.IsNamed() {
-			pending.Severity = finding.Note
-		}
-		return pending
+	case lifecycle.Variable:
+		return variableMet(in.Operation, n)
 	}
 	return model.Need{}
+}
+
+func variableMet(operation lifecycle.Operation, n *tree.Node) model.Need {
+	// Few users write a whole object of a collection, or a single block, that way.
+	isRare := n.Kind == tree.Object && (n.Role == tree.Block || !n.IsNamed())
+	need := model.Need{Unknown: true, When: "in validation, when it is set from a variable or another resource", Severity: finding.Error, Inherited: true}
+	switch {
+	case operation != lifecycle.Validate:
+		need.When, need.Severity = "in "+string(operation)+", when it is set from a resource that is yet to be created", finding.Warning
+		isRare = isRare || operation == lifecycle.Configure || n.Role == tree.Block
+	case n.Role == tree.Block:
+		need.When = "in validation, when a dynamic block makes it from a variable"
+	}
+	if isRare {
+		need.Severity = finding.Note
+	}
+	return need
 }

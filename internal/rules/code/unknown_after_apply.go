@@ -8,6 +8,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -38,7 +39,9 @@ It is an error if that happens on every path, or if the configuration alone deci
 func leftUnknown(e trace.Return) (found []finding.Finding) {
 	var visit func(p trace.Part)
 	visit = func(p trace.Part) {
-		if !slices.ContainsFunc(p.All(), func(h trace.Held) bool { return h.Input == nil || h.Input.Source == usage.Planned && !h.From.IsType() }) {
+		if !slices.ContainsFunc(p.All(), func(h trace.Held) bool {
+			return h.Input == nil || h.Input.Source == lifecycle.Planned && !h.From.IsType()
+		}) {
 			return
 		}
 		unknown, site := p.Where(unknownAsPlanned)
@@ -61,7 +64,7 @@ func leftUnknown(e trace.Return) (found []finding.Finding) {
 
 // unknownAsPlanned returns the condition that h is one of the plan's own unknowns.
 func unknownAsPlanned(h trace.Held) interp.Value {
-	if h.Input == nil || !h.Input.UnknownIfUnset(h.From) || h.Input.Replanned(h.From) {
+	if h.Input == nil || h.Input.Unknown(h.From) != lifecycle.Unset {
 		return interp.Bool(false)
 	}
 	return h.Unknown
@@ -79,7 +82,7 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verd
 		Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
 		Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
 	}
-	if e.Operation == usage.Update {
+	if e.Operation == lifecycle.Update {
 		m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
 	}
 	severity := finding.Error

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -99,7 +99,7 @@ func addableParent(s *snapshot.Schema, n *tree.Node) (parent *tree.Node) {
 		if slices.ContainsFunc(at.Facts.Modifiers, func(name string) bool { return strings.HasPrefix(name, stock.RequiresReplace) }) {
 			return nil
 		}
-		optional := at.Flags().Optional && !at.Flags().Computed || at.Role == tree.Block && model.CanBeUnset(at)
+		optional := at.Flags().Optional && !at.Flags().Computed || at.Role == tree.Block && lifecycle.CanBeUnset(at)
 		if parent == nil && (at.Kind.IsCollection() || optional) {
 			parent = at
 		}

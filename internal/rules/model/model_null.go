@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -123,7 +124,7 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []Need) {
 		if n.Facts.Default.Null {
 			needs = append(needs, NullUnset)
 		}
-	case CanBeUnset(n):
+	case lifecycle.CanBeUnset(n):
 		needs = append(needs, NullUnset)
 	case flags.Computed && slices.ContainsFunc(s.Root.Children, func(c tree.Node) bool { return c.Configurable() }):
 		// With nothing to configure, the provider has no cause to read the configuration.
@@ -145,20 +146,6 @@ func metByModel(s *snapshot.Schema, n *tree.Node) (needs []Need) {
 // hasOwnModifier reports whether the provider wrote a plan modifier for n, which
 // may then fill in an unknown. None of the framework's does that on create.
 func hasOwnModifier(n *tree.Node) bool { return slices.Contains(n.Facts.Modifiers, stock.Own) }
-
-// CanBeUnset reports whether a configuration is sure to be valid with n null.
-func CanBeUnset(n *tree.Node) bool {
-	if n.Role != tree.Block || n.Kind != tree.Object {
-		return n.Flags().Optional && !slices.Contains(n.Facts.Validators, "IsRequired")
-	}
-	// The framework validates what is in a single block even when that is absent.
-	for i := range n.Children {
-		if c := &n.Children[i]; c.Flags().Required || c.Role == tree.Block && c.Kind == tree.Object && !CanBeUnset(c) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(n.Facts.Validators, func(name string) bool { return !stock.AllowsNull(name) })
-}
 
 // cannotHold reports that t, the type of the slot's field or a part of it, cannot
 // hold what it meets.

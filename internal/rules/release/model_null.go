@@ -4,8 +4,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // nullInRelease is the case of a null that only state from the release holds.
@@ -22,7 +22,7 @@ func (c *Comparison) nullsInOldState() {
 	}
 	for i := 0; c.Code != nil && i < len(c.Code.Conversions); i++ {
 		call := c.Code.Conversions[i]
-		if call.Input == nil || call.Input.Source != usage.State || call.Input.Operation != usage.Read || len(added) == 0 {
+		if call.Input == nil || call.Input.Source != lifecycle.State || call.Input.Operation != lifecycle.Read || len(added) == 0 {
 			continue
 		}
 		for _, f := range code.Conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {

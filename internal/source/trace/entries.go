@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -18,23 +19,23 @@ import (
 // entry is a method that the framework calls.
 type entry struct {
 	method    string
-	operation usage.Operation
+	operation lifecycle.Operation
 }
 
 // entries lists the methods of each kind. ImportState comes before the Read that
 // follows it, and ModifyPlan before the operations that get its plan.
 var entries = map[finding.Kind][]entry{
-	finding.Provider: {{"ValidateConfig", usage.Validate}, {"Configure", usage.Configure}},
+	finding.Provider: {{"ValidateConfig", lifecycle.Validate}, {"Configure", lifecycle.Configure}},
 	finding.Resource: {
-		{"ValidateConfig", usage.Validate}, {"ModifyPlan", usage.Plan}, {"ImportState", usage.Other},
-		{"Create", usage.Create}, {"Read", usage.Read}, {"Update", usage.Update}, {"Delete", usage.Other},
+		{"ValidateConfig", lifecycle.Validate}, {"ModifyPlan", lifecycle.Plan}, {"ImportState", lifecycle.Other},
+		{"Create", lifecycle.Create}, {"Read", lifecycle.Read}, {"Update", lifecycle.Update}, {"Delete", lifecycle.Other},
 	},
-	finding.DataSource:        {{"ValidateConfig", usage.Validate}, {"Read", usage.Other}},
-	finding.EphemeralResource: {{"ValidateConfig", usage.Validate}, {"Open", usage.Other}},
-	finding.ListResource:      {{"ValidateListResourceConfig", usage.Validate}, {"List", usage.Other}},
-	finding.Action:            {{"ValidateConfig", usage.Validate}, {"ModifyPlan", usage.Plan}, {"Invoke", usage.Other}},
-	finding.StateStore:        {{"ValidateConfig", usage.Validate}, {"Initialize", usage.Other}},
-	finding.Function:          {{"Run", usage.Other}},
+	finding.DataSource:        {{"ValidateConfig", lifecycle.Validate}, {"Read", lifecycle.Other}},
+	finding.EphemeralResource: {{"ValidateConfig", lifecycle.Validate}, {"Open", lifecycle.Other}},
+	finding.ListResource:      {{"ValidateListResourceConfig", lifecycle.Validate}, {"List", lifecycle.Other}},
+	finding.Action:            {{"ValidateConfig", lifecycle.Validate}, {"ModifyPlan", lifecycle.Plan}, {"Invoke", lifecycle.Other}},
+	finding.StateStore:        {{"ValidateConfig", lifecycle.Validate}, {"Initialize", lifecycle.Other}},
+	finding.Function:          {{"Run", lifecycle.Other}},
 }
 
 // subject is a type that is being traced, with what its earlier methods have shown.
@@ -64,7 +65,7 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 			// Until it is seen to do less.
 			s.replanned[""] = true
 		}
-		if e.operation == usage.Update && !s.main.CanUpdate() {
+		if e.operation == lifecycle.Update && !s.main.CanUpdate() {
 			// Its calls are checked, but it is given no plan to get wrong.
 			s.replanned[""] = true
 		}
@@ -156,7 +157,7 @@ func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
 func (t *Tracer) traceHistory(s *subject, method string) {
 	for i, more := 0, true; more; i++ {
 		more = false
-		t.runEntry(s.main.Owner, usage.Other, func() {
+		t.runEntry(s.main.Owner, lifecycle.Other, func() {
 			steps := t.historySteps(s.Type, method)
 			if more = i < len(steps); !more {
 				return
@@ -223,9 +224,9 @@ func (t *Tracer) traceExtensions(s *subject) {
 		if len(rest) > 0 || x.Value == nil {
 			continue
 		}
-		method, operation, field := "Validate"+n.Kind.String(), usage.Validate, "Validators"
+		method, operation, field := "Validate"+n.Kind.String(), lifecycle.Validate, "Validators"
 		if x.Modifier {
-			method, operation, field = "PlanModify"+n.Kind.String(), usage.Plan, "PlanModifiers"
+			method, operation, field = "PlanModify"+n.Kind.String(), lifecycle.Plan, "PlanModifiers"
 		} else if n == s.main.Root {
 			method = configMethods[s.Kind]
 		}

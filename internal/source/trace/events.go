@@ -4,6 +4,7 @@ import (
 	"go/token"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -42,7 +43,7 @@ type Return struct {
 	Scene
 	Schema    *snapshot.Schema
 	Method    string
-	Operation usage.Operation
+	Operation lifecycle.Operation
 	// State is what the response holds.
 	State Part
 }

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -64,7 +65,7 @@ func (t *Tracer) readArgument(site usage.Site, s *snapshot.Schema, index int, ta
 	switch {
 	case 0 <= index && index < len(s.Parameters) && s.Parameter(s.Parameters[index]) != nil:
 		n := s.Parameter(s.Parameters[index])
-		in := t.newInput(usage.Input{Schema: s, Operation: usage.Other, Source: usage.Argument})
+		in := t.newInput(lifecycle.Input{Schema: s, Operation: lifecycle.Other, Source: lifecycle.Argument})
 		v = in.valueAt(n, n)
 	case index == len(s.Parameters) && s.Variadic != nil && s.Parameter(*s.Variadic) != nil:
 		// The variadic arguments come as a tuple.

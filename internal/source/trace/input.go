@@ -3,6 +3,7 @@ package trace
 import (
 	"maps"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -10,10 +11,14 @@ import (
 
 // input is a configuration, plan or state that one run is given.
 type input struct {
-	usage.Input
-	run    *run
-	values map[[2]*tree.Node]*value
-	states map[*tree.Node]state
+	lifecycle.Input
+	run *run
+	// written is the configuration that it comes from.
+	written *configuration
+	// replanned reports whether the provider's own code may change what is planned for a node.
+	replanned func(*tree.Node) bool
+	values    map[[2]*tree.Node]*value
+	states    map[*tree.Node]state
 	// tested holds the nodes that the code has asked about, and maybeChecked those that it
 	// may have checked, with all below them, in a way that we cannot follow.
 	tested, maybeChecked map[*tree.Node]bool
@@ -38,9 +43,9 @@ func anyState() state {
 	return state{isNull, isUnknown}
 }
 
-func (t *Tracer) newInput(in usage.Input) *input {
+func (t *Tracer) newInput(in lifecycle.Input) *input {
 	return &input{
-		Input: in, run: t.run, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
+		Input: in, run: t.run, written: t.run.config, replanned: func(*tree.Node) bool { return false }, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
 		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{}, guarded: map[*tree.Node]bool{},
 	}
 }
@@ -73,54 +78,52 @@ func (in *input) isSet(n *tree.Node) interp.Value {
 	return set
 }
 
+// newState gives a condition to each of the reasons for which n is null or unknown.
 func (in *input) newState(n *tree.Node) state {
-	s, flags := anyState(), n.Flags()
-	switch {
-	case n.Parent == nil && in.Whole && in.Source == usage.State:
-		return state{in.run.creating, interp.Bool(false)}
-	case n.Parent == nil && in.Whole:
-		return state{in.run.destroying, interp.Bool(false)}
-	case n.Parent == nil && in.run.carrier == nil:
-		return known
-	case in.Source == usage.Argument:
-		return s
-	case in.Source == usage.State && flags.Optional && !in.Schema.Owner.Served():
-		// An upgrader meets the state of every user, also of those who left it out.
-		return state{&interp.Symbol{Decider: interp.User, LeavesUnset: true}, interp.Bool(false)}
-	case n.Parent == nil || in.Source == usage.State:
-		return state{s.null, interp.Bool(false)}
-	case in.AlwaysNull(n):
-		return null
+	open := anyState()
+	if in.Source == lifecycle.Planned && n.Flags().Computed && in.replanned(n) {
+		return open
 	}
-	if in.run.unset[n] == nil {
-		unset := &interp.Symbol{Decider: interp.Outside, LeavesUnset: flags.Optional}
-		if flags.Optional || flags.ComputedOnly() {
-			unset.Decider = interp.User
+	s := state{in.condition(n, in.Null(n), open.null), in.condition(n, in.Unknown(n), open.unknown)}
+	if in.Source == lifecycle.Planned && n.Flags().Computed && in.Unknown(n) == lifecycle.Variable {
+		// The framework and the plan modifiers may have made it so.
+		s.unknown = interp.Or(s.unknown, open.unknown)
+		s.null = interp.And(s.null, interp.Negate(in.written.of(n).variable))
+	}
+	return s
+}
+
+// condition returns the one for a reason. The fallback is for one that no user decides.
+func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback interp.Value) interp.Value {
+	switch reason {
+	case lifecycle.Never:
+		return interp.Bool(false)
+	case lifecycle.WriteOnly, lifecycle.Computed:
+		return interp.Bool(true)
+	case lifecycle.Creating:
+		return in.run.creating
+	case lifecycle.Destroying:
+		return in.run.destroying
+	case lifecycle.Variable:
+		return in.written.of(n).variable
+	case lifecycle.Unset:
+		if in.Source != lifecycle.State {
+			return in.written.of(n).unset
+		} else if !in.Schema.Owner.Served() {
+			// An upgrader meets the state of every user, also of those who left it out.
+			return &interp.Symbol{Decider: interp.User, LeavesUnset: true}
 		}
-		in.run.unset[n], in.run.variable[n] = unset, &interp.Symbol{Decider: interp.User}
-		interp.Exclusive(unset, in.run.variable[n])
 	}
-	configured := state{in.run.unset[n], interp.Bool(false)}
-	if flags.Required || n.Role == tree.Element && n.Parent.Role == tree.Block {
-		configured.null = interp.Bool(false)
+	if in.Null(n) == reason && (in.Source == lifecycle.Config || in.Source == lifecycle.Planned && !n.Flags().Computed && n.Configurable()) {
+		// The configuration and the plan agree on it.
+		return in.written.of(n).unset
 	}
-	if in.MayHoldUnknowns() {
-		configured.unknown = in.run.variable[n]
-	}
-	switch {
-	case in.Source == usage.Config || !flags.Computed && n.Configurable():
-		return configured
-	case in.Operation == usage.Plan || in.Replanned(n) || !n.Holder().Configurable():
-		return s
-	case in.UnknownIfUnset(n):
-		return state{interp.Bool(false), configured.null}
-	}
-	return state{s.null, interp.Bool(false)}
+	return fallback
 }
 
 // guards fills in what the checks so far rule out, for a read at the present place.
 func (t *Tracer) guards(in *input, c *usage.Conversion) {
-	c.Input, c.MaybeChecked = &in.Input, maps.Clone(in.maybeChecked)
+	c.Input, c.Replanned, c.MaybeChecked = &in.Input, in.replanned, maps.Clone(in.maybeChecked)
 	c.NotNull, c.NotUnknown = map[*tree.Node]bool{}, map[*tree.Node]bool{}
 	for n := range in.tested {
 		// A check of one element may be in a loop over them all.
@@ -136,13 +139,13 @@ func (t *Tracer) guards(in *input, c *usage.Conversion) {
 		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Can(s.null) != interp.Certain, assumed || t.m.Can(s.unknown) != interp.Certain
 	}
 	for n := range in.run.constrained {
-		if !in.tested[n] && in.Source != usage.State && encloses(c.Declared, n) {
+		if !in.tested[n] && in.Source != lifecycle.State && encloses(c.Declared, n) {
 			s, reached := in.stateOf(n), in.isSet(n.Holder())
 			c.NotNull[n], c.NotUnknown[n] = t.m.Can(interp.And(reached, s.null)) == interp.Never, t.m.Can(interp.And(reached, s.unknown)) == interp.Never
 		}
 	}
 	// A check of the state or the configuration also tells whether there is a plan.
-	if root := in.Schema.Root; in.Whole && t.m.Can(in.stateOf(root).null) == interp.Never {
+	if root := in.Schema.Root; in.MayDestroy && t.m.Can(in.stateOf(root).null) == interp.Never {
 		c.NotNull[root] = true
 	}
 }

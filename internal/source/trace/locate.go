@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -40,7 +41,7 @@ func (t *Tracer) Locate(typ *snapshot.Type, s *snapshot.Schema, path []string, h
 		t.declarations[s] = &declaration{}
 		kept := t.code
 		t.code = new(usage.Code)
-		t.runEntry(s.Owner, usage.Other, func() { t.declarations[s] = t.declare(t.schemaValue(typ, s)) })
+		t.runEntry(s.Owner, lifecycle.Other, func() { t.declarations[s] = t.declare(t.schemaValue(typ, s)) })
 		t.code = kept
 	}
 	d, exact := t.declarations[s], true

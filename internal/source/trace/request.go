@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // request says what the framework puts in a request and its response. A nil
@@ -30,7 +30,7 @@ type request struct {
 
 type inputKey struct {
 	schema *snapshot.Schema
-	source usage.Source
+	source lifecycle.Source
 }
 
 func (t *Tracer) requestFor(s *subject) request {
@@ -43,15 +43,15 @@ func (t *Tracer) requestFor(s *subject) request {
 	return r
 }
 
-func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *input {
+func (r request) input(t *Tracer, s *snapshot.Schema, source lifecycle.Source) *input {
 	if s == nil {
 		return nil
 	}
 	key := inputKey{s, source}
 	if r.inputs[key] == nil {
-		in := t.newInput(usage.Input{Schema: s, Operation: t.run.operation, Source: source, Whole: r.mayBeNull && s == r.main})
+		in := t.newInput(lifecycle.Input{Schema: s, Operation: t.run.operation, Source: source, MayDestroy: r.mayBeNull && s == r.main})
 		replanned := maps.Clone(r.replanned)
-		in.Replanned = func(n *tree.Node) bool {
+		in.replanned = func(n *tree.Node) bool {
 			for at := range n.Lineage() {
 				if slices.Contains(at.Place().Facts.Modifiers, stock.Own) || replanned[at.Name] && at.Parent == s.Root {
 					return true
@@ -59,7 +59,7 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *inpu
 			}
 			return replanned[""]
 		}
-		if in.Operation == usage.Read && s == r.main {
+		if in.Operation == lifecycle.Read && s == r.main {
 			in.Imported = r.imported
 		}
 		r.inputs[key] = in
@@ -71,28 +71,28 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source usage.Source) *inpu
 // the same names for the same things.
 func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value {
 	return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
-		data := func(s *snapshot.Schema, source usage.Source) interp.Value {
+		data := func(s *snapshot.Schema, source lifecycle.Source) interp.Value {
 			if s == nil {
 				return nil
 			}
 			return t.newData(field.Type(), s, &raw{whole: r.input(t, s, source).valueAt(s.Root, s.Root)})
 		}
-		own := func(source usage.Source) interp.Value {
+		own := func(source lifecycle.Source) interp.Value {
 			return r.input(t, r.main, source).valueAt(r.attribute, r.attribute)
 		}
 		switch name := field.Name(); {
 		case name == "Config":
-			return data(r.main, usage.Config)
+			return data(r.main, lifecycle.Config)
 		case name == "Plan":
-			return data(r.main, usage.Planned)
+			return data(r.main, lifecycle.Planned)
 		case name == "ProviderMeta":
-			return data(r.meta, usage.State)
+			return data(r.meta, lifecycle.State)
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
 		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
 			return t.newData(field.Type(), r.main, opaqueRaw())
 		case name == "State" || name == "SourceState":
-			return data(r.state, usage.State)
+			return data(r.state, lifecycle.State)
 		case name == "Identity" && !isResponse:
 			return t.newData(field.Type(), r.priorIdentity, opaqueRaw())
 		case name == "Identity" || name == "TargetIdentity":
@@ -107,11 +107,11 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 		case name == "Path" || name == "PathExpression":
 			return &pathValue{route: route.To(r.attribute)}
 		case name == "ConfigValue":
-			return own(usage.Config)
+			return own(lifecycle.Config)
 		case name == "PlanValue":
-			return own(usage.Planned)
+			return own(lifecycle.Planned)
 		case name == "StateValue":
-			return own(usage.State)
+			return own(lifecycle.State)
 		}
 		return nil
 	})

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -30,7 +31,7 @@ type Held struct {
 	// Null and Unknown are the conditions that it is so.
 	Null, Unknown interp.Value
 	// Input and From are set if it is just as the framework gave it, for that node.
-	Input *usage.Input
+	Input *lifecycle.Input
 	From  *tree.Node
 	// Made is the call that made any other, if we know it.
 	Made token.Pos
@@ -102,6 +103,9 @@ func (v *value) describe() Held {
 	h := Held{Null: v.null, Unknown: v.unknown, Made: v.pos}
 	if v.input != nil {
 		h.Input, h.From = &v.input.Input, v.declared
+		if v.input.replanned(v.declared) {
+			h.Unknown = interp.Bool(false)
+		}
 	}
 	return h
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
@@ -57,7 +58,7 @@ type Tracer struct {
 // run is one run of one method.
 type run struct {
 	owner     finding.Owner
-	operation usage.Operation
+	operation lifecycle.Operation
 	watcher   Watcher
 	// carrier and hint are set in an attribute's own validator or plan modifier.
 	carrier *tree.Node
@@ -66,11 +67,7 @@ type run struct {
 	// whether a path exists, and in a validator whose errors may be dropped.
 	probing bool
 	dead    bool
-	// unset and variable hold, for each attribute, the conditions that the user has
-	// left it out or set it from something unknown. All inputs share them.
-	unset, variable map[*tree.Node]*interp.Symbol
-	// configured holds what the user has written for each string, number and bool.
-	configured map[*tree.Node]interp.Value
+	config  *configuration
 	// constrained holds the attributes of which the path may know something: those
 	// that the code has asked about, in any input, and those that validation has.
 	constrained map[*tree.Node]bool
@@ -92,7 +89,7 @@ func New(program *source.Program) *Tracer {
 			return t.followed[imported] || strings.HasPrefix(imported.Path(), framework)
 		})
 		if t.followed[pkg.Pkg] {
-			t.initializing, t.run = pkg, newRun(finding.Owner{}, usage.Other)
+			t.initializing, t.run = pkg, newRun(finding.Owner{}, lifecycle.Other)
 			t.recordingBugs(func() { t.m.Initialize(pkg) })
 		}
 	}
@@ -100,9 +97,8 @@ func New(program *source.Program) *Tracer {
 	return t
 }
 
-func newRun(owner finding.Owner, operation usage.Operation) *run {
-	r := &run{owner: owner, operation: operation, unset: map[*tree.Node]*interp.Symbol{}, variable: map[*tree.Node]*interp.Symbol{}}
-	r.constrained, r.configured = map[*tree.Node]bool{}, map[*tree.Node]interp.Value{}
+func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
+	r := &run{owner: owner, operation: operation, config: newConfiguration(), constrained: map[*tree.Node]bool{}}
 	r.creating, r.destroying = &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
@@ -177,7 +173,7 @@ func (t *Tracer) traceTheRest() (live map[*ssa.Function]bool) {
 		for site := range checkableCalls(fn) {
 			if _, made := t.calls[site.Pos()]; !made {
 				reached := t.m.Reached[fn]
-				t.runEntry(finding.Owner{}, usage.Other, func() {
+				t.runEntry(finding.Owner{}, lifecycle.Other, func() {
 					t.run.dead = !live[fn] || reached
 					t.m.Apply(&interp.Closure{Func: fn}, t.generatedReceiver(fn)...)
 				})
@@ -203,7 +199,7 @@ func (t *Tracer) generatedReceiver(fn *ssa.Function) []interp.Value {
 }
 
 // runEntry runs entry in the interpreter, and reports whether it kept within the budget.
-func (t *Tracer) runEntry(owner finding.Owner, operation usage.Operation, entry func()) bool {
+func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, entry func()) bool {
 	finished := true
 	t.recordingBugs(func() {
 		finished = t.m.Run(func() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -14,12 +15,12 @@ import (
 // followsValidation reports whether an entry is given a configuration that has passed
 // validation, with every value known.
 func (e entry) followsValidation(kind finding.Kind) bool {
-	return e.operation == usage.Create || e.operation == usage.Update || e.operation == usage.Other && kind != finding.Resource
+	return e.operation == lifecycle.Create || e.operation == lifecycle.Update || e.operation == lifecycle.Other && kind != finding.Resource
 }
 
 // assumeValid keeps the present path to the configurations that validation accepts.
 func (t *Tracer) assumeValid(s *subject) {
-	config := t.requestFor(s).input(t, s.main, usage.Config)
+	config := t.requestFor(s).input(t, s.main, lifecycle.Config)
 	for _, r := range s.main.Relations {
 		t.assumeRelation(config, r)
 	}

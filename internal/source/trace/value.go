@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // value is an attr.Value that the framework made: for an input, or in a constructor.
@@ -147,7 +147,7 @@ func (v *value) test() {
 // decider returns who decides what a known scalar holds.
 func (v *value) decider() interp.Decider {
 	switch {
-	case v.input == nil || v.input.Source == usage.State:
+	case v.input == nil || v.input.Source == lifecycle.State:
 		return interp.Outside
 	case !v.declared.Configurable():
 		// Its default may fix it.
@@ -168,10 +168,10 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
 		v.content = &interp.Symbol{Type: result, Decider: v.decider()}
-		if in := v.input; in != nil && (in.Source == usage.Config || in.Source == usage.Planned && !v.declared.Flags().Computed) {
+		if in := v.input; in != nil && (in.Source == lifecycle.Config || in.Source == lifecycle.Planned && !v.declared.Flags().Computed) {
 			// The configuration and the plan agree on it.
-			v.content = cmp.Or(in.run.configured[v.declared], v.content)
-			in.run.configured[v.declared] = v.content
+			v.content = cmp.Or(in.written.of(v.declared).content, v.content)
+			in.written.of(v.declared).content = v.content
 		}
 		return v.content
 	case method == "Attributes":

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -281,7 +282,7 @@ func differ(want, got *tree.Node, exact bool) bool {
 
 // noteRefresh records whether Read gives an attribute a value of its own.
 func (w *writer) noteRefresh(v interp.Value, at destination) {
-	if w.run.operation == usage.Read && at.declared != nil {
+	if w.run.operation == lifecycle.Read && at.declared != nil {
 		known, _ := v.(*value)
 		fresh := known != nil && known.input == nil && known.null != interp.Bool(true) || isA[*interp.Symbol](v)
 		before, seen := w.code.Refreshed[at.declared]

@@ -5,6 +5,7 @@ package usage
 import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -67,7 +68,9 @@ type Conversion struct {
 	Built             bool
 	Writes            bool
 	// Input is where a value that is read comes from, if that is known.
-	Input *Input
+	Input *lifecycle.Input
+	// Replanned reports whether the provider's own code may change what is planned for a node.
+	Replanned func(*tree.Node) bool
 	// NotNull and NotUnknown hold the nodes for which a check before the call rules
 	// that out. MaybeChecked holds those for which one may, at the node or anywhere below.
 	NotNull, NotUnknown, MaybeChecked map[*tree.Node]bool

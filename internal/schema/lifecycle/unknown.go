@@ -1,0 +1,70 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+)
+
+// Unknown says when n is unknown. In a plan, that is before the provider's own plan
+// modifiers and ModifyPlan have run.
+func (in *Input) Unknown(n *tree.Node) Reason {
+	switch {
+	case n.Parent == nil || in.Source == State || in.AlwaysNull(n) || n.Role == tree.Element && n.Parent.Role == tree.Block:
+		return Never
+	case in.isArgument(n):
+		return allowedIf(in.parameter(n).AllowUnknown)
+	case in.Source == Argument:
+		return Sometimes
+	case in.seesVariables() && n.Configurable():
+		return Variable
+	case in.Source != Planned:
+		return Never
+	case in.Operation == Plan || !n.Holder().Configurable():
+		return Sometimes
+	case n.Flags().Computed && n.Facts.Default == nil && !in.keepsKnown(n):
+		return Unset
+	}
+	return Never
+}
+
+func (in *Input) seesVariables() bool {
+	return in.Operation == Validate || in.Operation == Plan || in.Operation == Configure
+}
+
+// keepsKnown reports whether a stock plan modifier keeps an unknown at n from Update.
+func (in *Input) keepsKnown(n *tree.Node) bool {
+	for at := range n.Lineage() {
+		// An unknown under RequiresReplace makes it no update.
+		if in.Operation == Update && hasModifier(at, stock.UseStateForUnknown, stock.UseNonNullStateForUnknown, stock.RequiresReplace) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasModifier(n *tree.Node, names ...string) bool {
+	return slices.ContainsFunc(n.Place().Facts.Modifiers, func(name string) bool { return slices.Contains(names, name) })
+}
+
+func (in *Input) isArgument(n *tree.Node) bool {
+	return in.Source == Argument && n.Parent.Parent == nil
+}
+
+func (in *Input) parameter(n *tree.Node) snapshot.Parameter {
+	if i := slices.IndexFunc(in.Schema.Parameters, func(p snapshot.Parameter) bool { return p.Name == n.Name }); i >= 0 {
+		return in.Schema.Parameters[i]
+	} else if in.Schema.Variadic != nil {
+		return *in.Schema.Variadic
+	}
+	return snapshot.Parameter{}
+}
+
+func allowedIf(allowed bool) Reason {
+	if allowed {
+		return Allowed
+	}
+	return Never
+}
