@@ -56,11 +56,12 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 
 	opts.Stage("Reading its schemas")
 	var tracer *trace.Tracer
+	var watched code.Seen
 	var prepared sync.WaitGroup
 	var unreadable error
 	prepared.Go(func() {
 		if a.program, unreadable = source.New(found.Loaded); unreadable == nil {
-			tracer = trace.New(a.program)
+			tracer = trace.New(a.program, watched.Watch)
 		}
 	})
 	providers, schemaFindings, err := extract.All(ctx, m, found.Providers)
@@ -71,14 +72,14 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	}
 
 	opts.Stage("Reading its code")
-	var watched code.Watched
-	seen, coverage := tracer.Trace(providers, watched.Watch)
+	seen, coverage := tracer.Trace(providers)
+	seen.StateReads = watched.StateReads
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
 	code.ExcuseReplacements(schemaFindings, seen)
-	a.Findings = slices.Concat(schemaFindings, code.Check(seen), watched.Found)
+	a.Findings = slices.Concat(schemaFindings, watched.Findings())
 
 	if against != nil && a.Types > 0 {
 		opts.Stage("Reading " + against.Name)

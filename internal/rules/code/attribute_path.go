@@ -34,7 +34,7 @@ Code that drops the call's diagnostics, or looks in the schema first, may be ask
 `,
 }
 
-func attributePaths(seen *usage.Code) (found []finding.Finding) {
+func attributePaths(paths []usage.Path) (found []finding.Finding) {
 	type call struct {
 		at    finding.Position
 		names string
@@ -51,12 +51,12 @@ func attributePaths(seen *usage.Code) (found []finding.Finding) {
 		return end, len(rest) == 0 || stop.Kind == tree.Missing || stop.Kind == tree.Dynamic || stop.Facts.Faulty && stop.IsType()
 	}
 	exists := map[call]bool{}
-	for _, p := range seen.Paths {
+	for _, p := range paths {
 		if _, ok := follow(p); ok {
 			exists[key(p)] = true
 		}
 	}
-	for _, p := range seen.Paths {
+	for _, p := range paths {
 		end, ok := follow(p)
 		asks := p.Dropped || p.Probes
 		if ok || asks && exists[key(p)] {

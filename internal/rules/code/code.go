@@ -4,27 +4,39 @@ package code
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
-// checks lists what runs beside the model rules.
+// checks lists what each rule makes of the events that it watches. The model rules and
+// attribute-path also weigh one run against another, so the watcher keeps their events.
 var checks = []struct {
 	*rule.Rule
-	run func(*usage.Code) []finding.Finding
+	watch func(trace.Event) []finding.Finding
 }{
-	{&model.TypeRule, argumentCounts},
-	{&valueTypeRule, valueTypes},
-	{&attributePathRule, attributePaths},
-	{&zeroValueRule, zeroValues},
+	{&model.TypeRule, on(argumentCount)},
+	{&valueTypeRule, on(wrongValues)},
+	{&valueTypeRule, on(wrongMembers)},
+	{&attributePathRule, nil},
+	{&zeroValueRule, on(zeroValues)},
+	{&unknownAfterApplyRule, on(leftUnknown)},
+}
+
+// on returns a check of the events of one type.
+func on[E trace.Event](check func(E) []finding.Finding) func(trace.Event) []finding.Finding {
+	return func(e trace.Event) []finding.Finding {
+		if e, ok := e.(E); ok {
+			return check(e)
+		}
+		return nil
+	}
 }
 
 // Rules returns those that have a check here.
@@ -32,32 +44,7 @@ func Rules() (all []*rule.Rule) {
 	for _, c := range checks {
 		all = append(all, c.Rule)
 	}
-	return append(all, &unknownAfterApplyRule)
-}
-
-// Check runs the rules on what was seen in a provider's source.
-func Check(seen *usage.Code) (found []finding.Finding) {
-	type attempt struct {
-		at     finding.Position
-		goType gotype.Type
-	}
-	fitsSomewhere, byCall := map[attempt]bool{}, make([][]finding.Finding, len(seen.Conversions))
-	for i, c := range seen.Conversions {
-		byCall[i] = slices.DeleteFunc(Conversion(seen.Framework, c, func(n *tree.Node) []model.Need { return metByCall(c, n) }), func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
-		if len(byCall[i]) == 0 {
-			fitsSomewhere[attempt{c.Position, c.GoType}] = true
-		}
-	}
-	for i, c := range seen.Conversions {
-		// Code that several types share may try a model to see which type it is in.
-		if c.Writes || !c.Dropped || !fitsSomewhere[attempt{c.Position, c.GoType}] {
-			found = append(found, byCall[i]...)
-		}
-	}
-	for _, c := range checks {
-		found = append(found, c.run(seen)...)
-	}
-	return found
+	return all
 }
 
 // Conversion runs the model rules on one call, in its own direction.

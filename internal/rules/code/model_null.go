@@ -2,39 +2,45 @@ package code
 
 import (
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
 
 // metByCall returns what one call meets at n, in the operation that makes it.
-func metByCall(c usage.Conversion, n *tree.Node) (needs []model.Need) {
-	in := c.Input
-	if in == nil || n.Facts == nil {
+func metByCall(c trace.Conversion, n *tree.Node) (needs []model.Need) {
+	if c.Input == nil || n.Facts == nil {
 		return nil
 	}
-	for at := range n.Lineage() {
-		if c.MaybeChecked[at.Place()] {
-			return nil
-		}
-	}
-	if null := nullMet(in, n, c.Replanned(n)); !c.AllowsNull && !c.NotNull[n] && null != (model.Need{}) {
-		needs = append(needs, null)
-	}
-	if unknown := unknownMet(in, n, c.Replanned(n)); !c.AllowsUnknown && !c.NotUnknown[n] && unknown != (model.Need{}) {
-		if n == c.Declared && strings.HasSuffix(c.Call, ".ElementsAs") && holdsValues(c.GoType) {
+	if unknown := unknownMet(c.Input, n, c.IsReplanned(n)); !c.AllowsUnknown && unknown.Exists() {
+		if n == c.Declared && c.OfElements && holdsValues(c.GoType) {
 			// It takes unknown elements, and fails only if the collection is unknown as a whole.
 			unknown.Severity = unknown.Severity.AtMost(finding.Warning)
 		}
-		needs = slices.Insert(needs, 0, unknown)
+		needs = append(needs, weighed(unknown, func() interp.Certainty { return c.CanBeUnknown(n) }))
+	}
+	if null := nullMet(c.Input, n, c.IsReplanned(n)); !c.AllowsNull && null.Exists() {
+		needs = append(needs, weighed(null, func() interp.Certainty { return c.CanBeNull(n) }))
 	}
 	return needs
+}
+
+// weighed returns a need that stands only if the checks in the code let a user bring it about.
+// For a note it is enough that they do not rule it out.
+func weighed(need model.Need, can func() interp.Certainty) model.Need {
+	severity := need.Severity
+	need.Weigh = func() finding.Severity {
+		if certainty := can(); certainty == interp.Certain || certainty != interp.Never && severity == finding.Note {
+			return severity
+		}
+		return ""
+	}
+	return need
 }
 
 // holdsValues reports whether t is a slice or map of the framework's values.

@@ -6,6 +6,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
@@ -22,22 +23,20 @@ func notAPointer(c usage.Conversion) finding.Finding {
 	return atCall(f, c.Site, "")
 }
 
-// argumentCounts finds a function that reads more or fewer arguments than it declares.
-func argumentCounts(seen *usage.Code) (found []finding.Finding) {
-	for _, call := range seen.Arities {
-		declared := len(call.Schema.Parameters)
-		if call.Schema.Variadic != nil {
-			declared++
-		}
-		if declared != call.Targets {
-			found = append(found, atCall(finding.Message{
-				Case:    "argument-count",
-				Summary: "Function Reads the Wrong Number of Arguments",
-				Problem: fmt.Sprintf("%s declares %s, but gives %s %s.", say.Subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
-				Effect:  `Every call fails with "Invalid Argument Data Usage".`,
-				Fix:     "Pass one target for each parameter, and one for the variadic parameter.",
-			}.Finding(call.Owner, model.ModelType, nil, finding.Error), call.Site, ""))
-		}
+// argumentCount finds a function that reads more or fewer arguments than it declares.
+func argumentCount(call trace.Arguments) []finding.Finding {
+	declared := len(call.Schema.Parameters)
+	if call.Schema.Variadic != nil {
+		declared++
 	}
-	return found
+	if declared == call.Targets {
+		return nil
+	}
+	return []finding.Finding{atCall(finding.Message{
+		Case:    "argument-count",
+		Summary: "Function Reads the Wrong Number of Arguments",
+		Problem: fmt.Sprintf("%s declares %s, but gives %s %s.", say.Subject(call.Owner), finding.Plural(declared, "parameter"), call.Call, finding.Plural(call.Targets, "target")),
+		Effect:  `Every call fails with "Invalid Argument Data Usage".`,
+		Fix:     "Pass one target for each parameter, and one for the variadic parameter.",
+	}.Finding(call.Owner, model.ModelType, nil, finding.Error), call.Site, "")}
 }

@@ -78,7 +78,7 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verd
 	m := finding.Message{
 		Case:    strings.ToLower(e.Method),
 		Summary: "Computed Attribute Is Left Unknown",
-		Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(e.Owner), say.At(n), e.Method, when),
+		Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(site.Owner), say.At(n), e.Method, when),
 		Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
 		Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
 	}
@@ -89,11 +89,11 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verd
 	if v.Certainty != interp.Certain {
 		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
 	}
-	f := m.Finding(e.Owner, UnknownAfterApply, n.Path(), severity)
+	f := m.Finding(site.Owner, UnknownAfterApply, n.Path(), severity)
 	f.Hint.Declared = n.Path()
 	f.Cause = fmt.Sprint(site.Position, e.Method, n.Path())
 	if site.Position.File == "" {
-		f.Cause = fmt.Sprint(e.Owner, e.Method, n.Path())
+		f.Cause = fmt.Sprint(site.Owner, e.Method, n.Path())
 	}
 	// The verdict has weighed the path, and it is not the call that fails.
 	site.Dropped, site.OnSomeBranch = false, false

@@ -2,14 +2,16 @@ package code
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -39,25 +41,35 @@ It is an error unless the value comes only on a branch that the source does not 
 `,
 }
 
-func valueTypes(seen *usage.Code) (found []finding.Finding) {
-	for _, fit := range seen.Fits {
-		if fit.Members {
-			found = append(found, wrongMembers(fit))
-		} else if differences := fit.Differences(); differences != nil {
-			found = append(found, wrongValue(fit, differences))
+// wrongMembers finds the names in which a map of values differs from its types: those that
+// are sure to, and apart from them those that may.
+func wrongMembers(e trace.Object) (found []finding.Finding) {
+	var sure, possible []string
+	for _, name := range slices.Sorted(maps.Keys(e.Unmatched)) {
+		switch e.Judge(e.Unmatched[name]).Certainty {
+		case interp.Never:
+		case interp.Certain:
+			sure = append(sure, name)
+		default:
+			possible = append(possible, name)
 		}
+	}
+	if sure != nil {
+		found = append(found, wrongNames(e, sure, true))
+	}
+	if possible != nil {
+		found = append(found, wrongNames(e, possible, false))
 	}
 	return found
 }
 
-// wrongMembers words the names in which a map of values differs from its types.
-func wrongMembers(fit usage.Fit) finding.Finding {
-	missing := slices.DeleteFunc(fit.Want.Names(), func(name string) bool { return fit.Got.Child(name) != nil })
-	extra := slices.DeleteFunc(fit.Got.Names(), func(name string) bool { return fit.Want.Child(name) != nil })
+func wrongNames(e trace.Object, names []string, certain bool) finding.Finding {
+	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return e.Want.Child(name) == nil })
+	extra := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return e.Want.Child(name) != nil })
 	list := func(names []string) string {
 		return say.Enumerate(len(names), func(i int) string { return say.Quote(names[i]) })
 	}
-	m := finding.Message{Case: "members", Summary: "Values Do Not Match Their Attribute Types", Rows: []finding.Row{{Label: "types", Text: say.ChildNames(fit.Want)}}}
+	m := finding.Message{Case: "members", Summary: "Values Do Not Match Their Attribute Types", Rows: []finding.Row{{Label: "types", Text: say.ChildNames(e.Want)}}}
 	has, fails := "no value for "+list(missing)+", which its attribute types have", "Missing Object Attribute Value"
 	switch {
 	case len(extra) == 0:
@@ -71,14 +83,14 @@ func wrongMembers(fit usage.Fit) finding.Finding {
 			m.Fix = "Did you mean " + say.Quote(spell.Near(extra[0], missing)) + "? Spell it alike in the types and the values."
 		}
 	}
-	m.Problem, m.Effect = fmt.Sprintf("%s builds an object with %s.", say.Subject(fit.Owner), has), constructorFails(fit.Call, fails)
+	m.Problem, m.Effect = fmt.Sprintf("%s builds an object with %s.", say.Subject(e.Owner), has), constructorFails(e.Call, fails)
 	severity := finding.Error
-	if !fit.Certain {
+	if !certain {
 		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
 	}
-	f := m.Finding(fit.Owner, ValueType, nil, severity)
+	f := m.Finding(e.Owner, ValueType, nil, severity)
 	f.Variant = strings.Join(append(missing, extra...), ",")
-	return atCall(f, fit.Site, "")
+	return atCall(f, e.Site, "")
 }
 
 func constructorFails(call, text string) string {
@@ -88,29 +100,44 @@ func constructorFails(call, text string) string {
 	return call + ` fails with "` + text + `".`
 }
 
-// wrongValue words a value whose type is not the one that is wanted.
-func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding {
-	where, wanted := say.PlaceIn(fit.Place, fit.Built), "schema"
-	if fit.Built {
+// wrongValues finds the values whose types are not the one that their place wants.
+func wrongValues(e trace.Put) (found []finding.Finding) {
+	isWrong := func(c trace.Candidate) bool {
+		// The model rules report a field of the wrong kind.
+		isOthers := isUntyped(e, c) || !e.Exact && e.Field != "" && c.Kind != tree.Missing && c.Kind != e.Want.Kind
+		return c.Type != nil && c.Type != e.Want && !isOthers && differences(e.Want, c.Type, e.Exact) != nil
+	}
+	for _, c := range e.Candidates {
+		if isWrong(c) && e.Judge(c.When).Certainty != interp.Never {
+			found = append(found, wrongValue(e, c, e.Judge(whereAny(e, isWrong)).Certainty == interp.Certain))
+		}
+	}
+	return found
+}
+
+func wrongValue(e trace.Put, c trace.Candidate, certain bool) finding.Finding {
+	differences := differences(e.Want, c.Type, e.Exact)
+	where, wanted := say.PlaceIn(e.Place, e.Built), "schema"
+	if e.Built {
 		wanted = "wanted"
 	}
 	m := finding.Message{
 		Case:    "wrong-type",
 		Summary: "Value Has the Wrong Type",
-		Problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", say.Subject(fit.Owner), where),
-		Effect:  fit.Call + ` fails with "Value Conversion Error".`,
+		Problem: fmt.Sprintf("%s gives %s a value of another type than the schema has there.", say.Subject(e.Owner), where),
+		Effect:  e.Call + ` fails with "Value Conversion Error".`,
 		Fix:     "Build the value with the schema's types, or change the schema.",
 	}
-	if fit.Built {
-		m.Problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", say.Subject(fit.Owner), fit.Call, where)
+	if e.Built {
+		m.Problem = fmt.Sprintf("%s gives %s a value for %s whose type is not the one that it names there.", say.Subject(e.Owner), e.Call, where)
 		m.Fix = "Use one type for both."
 	}
-	if fit.Exact {
+	if e.Exact {
 		text := "Invalid Object Attribute Type"
-		if holder := fit.Place.Holder(); holder != nil && holder.Kind.IsCollection() {
+		if holder := e.Place.Holder(); holder != nil && holder.Kind.IsCollection() {
 			text = "Invalid " + holder.Kind.String() + " Element Type"
 		}
-		m.Effect = constructorFails(fit.Call, text)
+		m.Effect = constructorFails(e.Call, text)
 	}
 	const most = 3
 	for _, d := range differences[:min(most, len(differences))] {
@@ -131,14 +158,14 @@ func wrongValue(fit usage.Fit, differences []compare.Difference) finding.Finding
 		m.Rows = append(m.Rows, finding.Row{Label: "and", Text: finding.Plural(len(differences)-most, "more difference")})
 	}
 	severity := finding.Error
-	if !fit.Certain {
+	if !certain {
 		severity, m.Effect = finding.Warning, m.Effect+onSomeBranch
 	}
 	var path []string
-	if !fit.Built {
-		path = fit.Place.Path()
+	if !e.Built {
+		path = e.Place.Path()
 	}
-	f := m.Finding(fit.Owner, ValueType, path, severity)
-	f.Position, f.Variant, f.Hint.Declared = fit.Origin, strings.Join(append(fit.Place.Path(), differences[0].Path()...), "."), path
-	return atCall(f, fit.Site, "it is given to "+fit.Call+" here")
+	f := m.Finding(e.Owner, ValueType, path, severity)
+	f.Position, f.Variant, f.Hint.Declared = e.Locate(c.Origin), strings.Join(append(e.Place.Path(), differences[0].Path()...), "."), path
+	return atCall(f, e.Site, "it is given to "+e.Call+" here")
 }

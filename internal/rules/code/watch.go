@@ -1,21 +1,93 @@
 package code
 
 import (
+	"slices"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
-// Watched gathers what the rules find in the runs that count.
-type Watched struct{ Found []finding.Finding }
-
-// Watch returns the watcher of one run.
-func (w *Watched) Watch() trace.Watcher { return &watcher{all: w} }
-
-type watcher struct {
-	all   *Watched
-	found []finding.Finding
+// Seen is what the rules have seen in some runs.
+type Seen struct {
+	found       []finding.Finding
+	conversions []conversion
+	paths       []usage.Path
+	StateReads  []usage.StateRead
 }
 
-func (w *watcher) Returns(e trace.Return) { w.found = append(w.found, leftUnknown(e)...) }
+// conversion is one call's use of one Go type, with what the model rules say of it.
+type conversion struct {
+	attempt
+	// mayProbe is set for a read whose failure the code puts up with.
+	mayProbe bool
+	found    []finding.Finding
+}
 
-func (w *watcher) Keep() { w.all.Found = append(w.all.Found, w.found...) }
+type attempt struct {
+	at     finding.Position
+	goType gotype.Type
+}
+
+// Findings returns those of all the runs that were kept.
+func (s *Seen) Findings() []finding.Finding {
+	found, fitsSomewhere := slices.Concat(s.found, attributePaths(s.paths)), map[attempt]bool{}
+	for _, c := range s.conversions {
+		fitsSomewhere[c.attempt] = fitsSomewhere[c.attempt] || len(c.found) == 0
+	}
+	for _, c := range s.conversions {
+		// Code that several types share may try a model to see which type it is in.
+		if !c.mayProbe || !fitsSomewhere[c.attempt] {
+			found = append(found, c.found...)
+		}
+	}
+	return found
+}
+
+// Watch returns the watcher of one more run.
+func (s *Seen) Watch() trace.Watcher { return &watcher{all: s} }
+
+type watcher struct {
+	Seen
+	all *Seen
+}
+
+func (w *watcher) Keep() {
+	w.all.found, w.all.conversions = append(w.all.found, w.found...), append(w.all.conversions, w.conversions...)
+	w.all.paths, w.all.StateReads = append(w.all.paths, w.paths...), append(w.all.StateReads, w.StateReads...)
+}
+
+func (w *watcher) See(e trace.Event) {
+	switch e := e.(type) {
+	case trace.Conversion:
+		w.convert(e)
+	case trace.Lookup:
+		w.paths = append(w.paths, e.Path)
+	}
+	for _, c := range checks {
+		if c.watch != nil {
+			w.found = append(w.found, c.watch(e)...)
+		}
+	}
+}
+
+func (w *watcher) convert(e trace.Conversion) {
+	var notNull map[*tree.Node]bool
+	if e.Input != nil && e.Input.Source == lifecycle.State && e.Input.Operation == lifecycle.Read {
+		notNull = map[*tree.Node]bool{}
+		w.StateReads = append(w.StateReads, usage.StateRead{Conversion: e.Conversion, NotNull: notNull})
+	}
+	found := Conversion(e.Framework(), e.Conversion, func(n *tree.Node) []model.Need {
+		if notNull != nil {
+			notNull[n] = e.CanBeNull(n) == interp.Never
+		}
+		return metByCall(e, n)
+	})
+	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
+	w.conversions = append(w.conversions, conversion{attempt{e.Position, e.GoType}, !e.Writes && e.Dropped, found})
+}

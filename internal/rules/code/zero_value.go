@@ -8,7 +8,9 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
 
 // ZeroValue is the rule's ID.
@@ -32,45 +34,70 @@ It is an error if the value is zero on every path, or if leaving one attribute u
 `,
 }
 
-func zeroValues(seen *usage.Code) (found []finding.Finding) {
-	for _, z := range seen.Zeros {
-		holder, null := "a "+say.GoName(z.GoType), "types."+z.Place.Decoded().Kind.String()+"Null("
-		if z.Field != "" {
-			holder = "the field " + z.Field + ", " + holder + ","
+// isUntyped reports whether c is a zero value that lacks the types which its place has.
+func isUntyped(e trace.Put, c trace.Candidate) bool {
+	return c.Zero != nil && c.Kind.HasMembers() && c.Kind == e.Want.Kind && (len(e.Want.Children) > 0 || c.Kind != tree.Object)
+}
+
+// whereAny returns the condition that a place is given any of the candidates that pass test.
+// They are judged together, since a fault on every branch is certain whichever is taken.
+func whereAny(e trace.Put, test func(trace.Candidate) bool) interp.Value {
+	var where interp.Value = interp.Bool(false)
+	for _, c := range e.Candidates {
+		if test(c) {
+			where = interp.Or(where, c.When)
 		}
-		if elem := z.Place.Decoded().Elem(); elem != nil {
-			null += say.TypeExpr(elem) + ")"
-		} else {
-			null += "attrTypes)"
+	}
+	return where
+}
+
+func zeroValues(e trace.Put) (found []finding.Finding) {
+	for _, c := range e.Candidates {
+		if !isUntyped(e, c) || e.Judge(c.When).Certainty == interp.Never {
+			continue
 		}
-		m := finding.Message{
-			Case:    "zero",
-			Summary: "Value Is Left at Its Zero Value",
-			Problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", say.Subject(z.Owner), holder, say.PlaceIn(z.Place, z.Built)),
-			Effect:  z.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
-			Fix:     "Assign it on every path. Where there is no value, use " + null + ".",
-		}
-		if z.Embedded {
-			m.Effect = z.Call + ` fails with "Value Conversion Error", or panics with "nil pointer dereference".`
-			m.Fix = "Assign it on every path. Where there is no value, set the value that it embeds to " + null + "."
-		}
-		if z.Built && !strings.HasSuffix(z.Call, "From") {
-			m.Effect = z.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
-		}
-		severity := finding.Error
-		if !z.Certain {
-			severity, m.Effect = finding.Note, m.Effect+onSomeBranch
-		}
-		var path []string
-		if !z.Built {
-			path = z.Place.Path()
-		}
-		f := m.Finding(z.Owner, ZeroValue, path, severity)
-		f.Position, f.TieBreak = z.Origin, cmp.Or(z.Field, z.Place.Name)
-		if z.Built {
-			f.Variant = strings.Join(z.Place.Path(), ".")
-		}
-		found = append(found, atCall(f, z.Site, "it is given to "+z.Call+" here"))
+		v := e.Judge(whereAny(e, func(c trace.Candidate) bool { return isUntyped(e, c) }))
+		found = append(found, zeroValue(e, c, v))
 	}
 	return found
+}
+
+func zeroValue(e trace.Put, c trace.Candidate, v interp.Verdict) finding.Finding {
+	holder, null := "a "+say.GoName(cmp.Or(c.Embedder, c.Zero).Ref()), "types."+e.Want.Kind.String()+"Null("
+	if e.Field != "" {
+		holder = "the field " + e.Field + ", " + holder + ","
+	}
+	if elem := e.Place.Decoded().Elem(); elem != nil {
+		null += say.TypeExpr(elem) + ")"
+	} else {
+		null += "attrTypes)"
+	}
+	m := finding.Message{
+		Case:    "zero",
+		Summary: "Value Is Left at Its Zero Value",
+		Problem: fmt.Sprintf("%s gives %s for %s without assigning it, so it has no type.", say.Subject(e.Owner), holder, say.PlaceIn(e.Place, e.Built)),
+		Effect:  e.Call + ` fails with "Value Conversion Error", which names a "!!! MISSING TYPE !!!" or an empty object.`,
+		Fix:     "Assign it on every path. Where there is no value, use " + null + ".",
+	}
+	if c.Embedder != nil {
+		m.Effect = e.Call + ` fails with "Value Conversion Error", or panics with "nil pointer dereference".`
+		m.Fix = "Assign it on every path. Where there is no value, set the value that it embeds to " + null + "."
+	}
+	if e.Exact {
+		m.Effect = e.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
+	}
+	severity := finding.Error
+	if v.Certainty != interp.Certain {
+		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
+	}
+	var path []string
+	if !e.Built {
+		path = e.Place.Path()
+	}
+	f := m.Finding(e.Owner, ZeroValue, path, severity)
+	f.Position, f.TieBreak = e.Locate(c.Origin), cmp.Or(e.Field, e.Place.Name)
+	if e.Built {
+		f.Variant = strings.Join(e.Place.Path(), ".")
+	}
+	return atCall(f, e.Site, "it is given to "+e.Call+" here")
 }

@@ -69,7 +69,7 @@ func (m *Check) Convert(t gotype.Type, declared, decoded *tree.Node, writes bool
 	at := slot{declared: declared, decoded: decoded, field: wholeOf(t), reads: !writes, writes: writes}
 	if !m.isAbsent(at) || t.Implements(gotype.AttrValue) {
 		m.fitWhole(t, at)
-	} else if met := m.unmet(t, at); met != (Need{}) {
+	} else if met := m.unmet(t, at); met.Exists() {
 		m.cannotHold(t, at, met)
 	}
 	return m.found
@@ -80,9 +80,9 @@ func (m *Check) Convert(t gotype.Type, declared, decoded *tree.Node, writes bool
 func (m *Check) fitWhole(t gotype.Type, at slot) bool {
 	met := m.unmet(t, at)
 	inner := at
-	inner.belowNeed = at.belowNeed || met != Need{}
+	inner.belowNeed = at.belowNeed || met.Exists()
 	fits := m.fit(t, inner)
-	if fits && met != (Need{}) {
+	if fits && met.Exists() {
 		m.cannotHold(t, at, met)
 	}
 	return fits

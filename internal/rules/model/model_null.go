@@ -69,7 +69,13 @@ type Need struct {
 	// Inherited is set if all that lies below has the same need, which is then
 	// reported only at the top.
 	Inherited bool
+	// Weigh, if set, returns the severity that is left after the checks in the code. It is
+	// empty where they rule the need out.
+	Weigh func() finding.Severity
 }
+
+// Exists is false for the zero Need.
+func (n Need) Exists() bool { return n.Severity != "" }
 
 // The needs that both a named model and a call in the source can have.
 var (
@@ -94,7 +100,13 @@ func (m *Check) unmet(t gotype.Type, at slot) (gravest Need) {
 	holdsNull = holdsNull && (!at.writes || kind != reflect.Pointer || t.Ref().ID != "*math/big.Int")
 	for _, need := range m.Meets(n) {
 		holds := need.Unknown && t.Implements(gotype.Unknownable) || !need.Unknown && holdsNull
-		if !holds && (!need.Inherited || !at.belowNeed) && need.Severity.Graver(gravest.Severity) {
+		if holds || need.Inherited && at.belowNeed {
+			continue
+		}
+		if need.Weigh != nil {
+			need.Severity = need.Weigh()
+		}
+		if need.Severity.Graver(gravest.Severity) {
 			gravest = need
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -20,12 +19,11 @@ func (c *Comparison) nullsInOldState() {
 			added[ch.now] = true
 		}
 	}
-	for i := 0; c.Code != nil && i < len(c.Code.Conversions); i++ {
-		call := c.Code.Conversions[i]
-		if call.Input == nil || call.Input.Source != lifecycle.State || call.Input.Operation != lifecycle.Read || len(added) == 0 {
-			continue
-		}
-		for _, f := range code.Conversion(c.Code.Framework, call, func(n *tree.Node) []model.Need {
+	if c.Code == nil || len(added) == 0 {
+		return
+	}
+	for _, call := range c.Code.StateReads {
+		for _, f := range code.Conversion(c.Code.Framework, call.Conversion, func(n *tree.Node) []model.Need {
 			if !added[n] || call.AllowsNull || call.NotNull[n] {
 				return nil
 			}

@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -90,12 +91,12 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 			t.checked(unknownTypes)
 		case kind == tree.Object:
 			v.content, v.members = args[1], map[string]interp.Value{}
-			if !t.checkMembers(site(), &shape, args[1], v.members) {
+			if !t.putMembers(site(), &shape, args[1], v.members) {
 				// Its types may be the wrong side, and that is the one finding.
 				v.decoded = openShape(kind)
 			}
 		default:
-			v.elements = t.checkElements(site(), shape.Elem(), args[1], kind == tree.Map)
+			v.elements = t.putElements(site(), shape.Elem(), args[1], kind == tree.Map)
 		}
 		return v
 	})
@@ -149,52 +150,23 @@ func (t *Tracer) generatedConstructor(c interp.Call) interp.Value {
 	members := map[string]interp.Value{}
 	if shape := t.objectNode(c.Args[0], 0); !isOpen(&shape) {
 		shape.Link()
-		t.checkMembers(t.site(c), &shape, c.Args[1], members)
+		t.putMembers(t.site(c), &shape, c.Args[1], members)
 	}
 	return withDiagnostics(c, &value{state: known, members: members, pos: t.m.Pos(), decoded: t.shapes.ofGoType[t.program.View(results.At(0).Type()).Ref().ID]})
 }
 
-// checkMembers records how a map of values fits an object's attribute types. It
-// returns false if their names are sure to differ.
-func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp.Value, held map[string]interp.Value) (mayAgree bool) {
+// putMembers gives an object a map of values, and adds each to held. It returns false if
+// their names are sure to differ from those of its types.
+func (t *Tracer) putMembers(site usage.Site, object *tree.Node, members interp.Value, held map[string]interp.Value) (mayAgree bool) {
 	entries := t.m.EntriesOf(members)
 	if entries.Open && len(entries.List) == 0 {
 		t.checked(unknownValues)
 		return true
 	}
 	t.checked("")
-	mayAgree = true
-	isAbsent := func(v interp.Value) bool { return v == interp.Absent{} }
-	weigh := func(c interp.Value) interp.Certainty {
-		if certainty := t.m.Can(c); certainty != interp.Likely {
-			return certainty
-		}
-		return interp.Possible
-	}
-	// The names are compared twice: those that are sure to be wrong, and those that may be.
-	for _, least := range []interp.Certainty{interp.Certain, interp.Possible} {
-		var given []tree.Node
-		differs := false
-		for _, name := range object.Names() {
-			var absent interp.Value = interp.Bool(!entries.Open)
-			if e := entries.Find(interp.Str(name)); e != nil {
-				absent = t.m.Where(e.Value, isAbsent)
-			}
-			if weigh(absent) == least {
-				differs = true
-			} else {
-				given = append(given, copyOf(nil, name))
-			}
-		}
-		for _, e := range entries.List {
-			if name, _ := e.Key.(interp.Str); object.Child(string(name)) == nil && weigh(interp.Negate(t.m.Where(e.Value, isAbsent))) == least {
-				differs, given = true, append(given, copyOf(nil, string(name)))
-			}
-		}
-		if differs && !t.m.Failed() {
-			t.code.Fits = append(t.code.Fits, usage.Fit{Site: site, Want: object, Got: newShape(tree.Object, given...), Members: true, Certain: least == interp.Certain})
-			mayAgree = mayAgree && least != interp.Certain
-		}
+	unmatched := t.unmatchedNames(object, entries)
+	if len(unmatched) > 0 {
+		t.run.watcher.See(Object{Scene: Scene{t}, Site: site, Want: object, Unmatched: unmatched})
 	}
 	for _, e := range entries.List {
 		if name, _ := e.Key.(interp.Str); object.Child(string(name)) != nil {
@@ -202,11 +174,27 @@ func (t *Tracer) checkMembers(site usage.Site, object *tree.Node, members interp
 			held[string(name)] = w.attrValue(e.Value, nil, destination{decoded: object.Child(string(name)), when: interp.Bool(true)})
 		}
 	}
-	return mayAgree
+	return !slices.ContainsFunc(slices.Collect(maps.Values(unmatched)), func(c interp.Value) bool { return t.m.Can(c) == interp.Certain })
 }
 
-// checkElements records how the elements in a slice or map fit an element type.
-func (t *Tracer) checkElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) *interp.Items {
+// unmatchedNames returns each name that only the object or only the map may have, with that condition.
+func (t *Tracer) unmatchedNames(object *tree.Node, entries *interp.Entries) map[string]interp.Value {
+	unmatched := map[string]interp.Value{}
+	for _, name := range object.Names() {
+		unmatched[name] = interp.Bool(!entries.Open)
+	}
+	for _, e := range entries.List {
+		name, _ := e.Key.(interp.Str)
+		if unmatched[string(name)] = t.m.WhereIs(e.Value, interp.Absent{}); object.Child(string(name)) == nil {
+			unmatched[string(name)] = interp.Negate(unmatched[string(name)])
+		}
+	}
+	maps.DeleteFunc(unmatched, func(_ string, c interp.Value) bool { return c == interp.Bool(false) })
+	return unmatched
+}
+
+// putElements gives a collection the elements in a slice or map, and returns them.
+func (t *Tracer) putElements(site usage.Site, elem *tree.Node, elements interp.Value, inMap bool) *interp.Items {
 	t.checked("")
 	held := &interp.Items{Open: true}
 	w := writer{Tracer: t, site: site, exact: true, built: true}

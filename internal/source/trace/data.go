@@ -109,7 +109,7 @@ func (d data) follow(v interp.Value, isExpression bool) *tree.Node {
 		if p.handed {
 			use.Carrier, use.Hint = d.run.carrier, d.run.hint
 		}
-		d.code.Paths = append(d.code.Paths, use)
+		d.run.watcher.See(Lookup{Scene{d.Tracer}, use})
 	}
 	n, rest := route.Follow(d.schema.Root, r.Steps, view)
 	if d.checked(""); len(rest) > 0 {

@@ -13,7 +13,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // entry is a method that the framework calls.
@@ -150,7 +149,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 }
 
 func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
-	t.run.watcher.Returns(Return{Scene: Scene{usage.Site{Owner: t.run.owner}, t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)})
+	t.run.watcher.See(Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)})
 }
 
 // traceHistory runs each upgrader or mover that the named method returns.

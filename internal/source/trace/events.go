@@ -4,24 +4,35 @@ import (
 	"go/token"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // Watcher is told what one run of one method does, as it happens.
 type Watcher interface {
-	Returns(Return)
+	// See is given each event, of one of the types in this file.
+	See(Event)
 	// Keep says that the run counts. One that is tried again does not.
 	Keep()
 }
 
-// Scene is the place and the path of an event. Its methods hold only during that event.
-type Scene struct {
-	usage.Site
-	t *Tracer
-}
+// unwatched is the Watcher of a run whose calls are not to be judged.
+type unwatched struct{}
+
+func (unwatched) See(Event) {}
+func (unwatched) Keep()     {}
+
+// Event is something that the code does.
+type Event interface{ isEvent() }
+
+// Scene is the path on which an event happens. Its methods hold only during that event.
+type Scene struct{ t *Tracer }
+
+func (Scene) isEvent() {}
 
 // Judge tells whether a condition can hold here, and for which configuration.
 func (s Scene) Judge(c interp.Value) interp.Verdict { return s.JudgeWhere(interp.Bool(true), c) }
@@ -37,6 +48,72 @@ func (s Scene) JudgeWhere(where, c interp.Value) interp.Verdict {
 
 // Locate returns a place in the source.
 func (s Scene) Locate(pos token.Pos) finding.Position { return s.t.program.Position(pos) }
+
+// Framework returns the version that the provider is built with.
+func (s Scene) Framework() snapshot.Framework { return s.t.code.Framework }
+
+// Conversion is a call that converts between a Go type and a part of a schema, or a type
+// that the code builds.
+type Conversion struct {
+	Scene
+	usage.Conversion
+	from *input
+}
+
+// Lookup is a constant path that is followed through a schema.
+type Lookup struct {
+	Scene
+	usage.Path
+}
+
+// Put is a place that is given one of the framework's values, by a conversion or a constructor.
+type Put struct {
+	Scene
+	usage.Site
+	// Place is that node, and Want its type. Built is set if it is in no schema.
+	Place, Want *tree.Node
+	Built       bool
+	// Exact is set if the types must be Equal, and not just alike to Terraform.
+	Exact bool
+	// Field names the struct field that holds the value, if one does.
+	Field string
+	// Present is the condition that all around the place is there.
+	Present    interp.Value
+	Candidates []Candidate
+}
+
+// Candidate is one value that a place may be given.
+type Candidate struct {
+	// When is the condition that the place is there, and is given this one.
+	When interp.Value
+	// Type is its own, or nil. A Missing node in it, and the members of an Untyped one, are unknown.
+	Type *tree.Node
+	// Kind is that of its Go type, if that is one of the framework's own.
+	Kind tree.Kind
+	// Zero is its Go type, if nothing has assigned it.
+	Zero gotype.Type
+	// Embedder is the custom value that embeds it, if one does.
+	Embedder gotype.Type
+	// Origin is where it is made.
+	Origin token.Pos
+}
+
+// Object is a call that builds one from a map of types and a map of values.
+type Object struct {
+	Scene
+	usage.Site
+	Want *tree.Node
+	// Unmatched holds each name that may be in only one of the maps, with that condition.
+	Unmatched map[string]interp.Value
+}
+
+// Arguments is a call that reads all those of a function.
+type Arguments struct {
+	Scene
+	usage.Site
+	Schema  *snapshot.Schema
+	Targets int
+}
 
 // Return is the end of a method that has a state to save.
 type Return struct {

@@ -54,7 +54,7 @@ func (t *Tracer) getArguments(c interp.Call, s *snapshot.Schema) {
 		return
 	}
 	t.checked("")
-	t.code.Arities = append(t.code.Arities, usage.Arity{Site: site, Schema: s, Targets: len(targets.List)})
+	t.run.watcher.See(Arguments{Scene: Scene{t}, Site: site, Schema: s, Targets: len(targets.List)})
 	for i, target := range targets.List {
 		t.readArgument(site, s, i, target)
 	}

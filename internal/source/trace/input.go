@@ -1,12 +1,9 @@
 package trace
 
 import (
-	"maps"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // input is a configuration, plan or state that one run is given.
@@ -22,8 +19,6 @@ type input struct {
 	// tested holds the nodes that the code has asked about, and maybeChecked those that it
 	// may have checked, with all below them, in a way that we cannot follow.
 	tested, maybeChecked map[*tree.Node]bool
-	// guarded holds the tested nodes whose check is taken to hold for all later reads.
-	guarded map[*tree.Node]bool
 }
 
 // state holds the conditions that a value is null and that it is unknown.
@@ -46,7 +41,7 @@ func anyState() state {
 func (t *Tracer) newInput(in lifecycle.Input) *input {
 	return &input{
 		Input: in, run: t.run, written: t.run.config, replanned: func(*tree.Node) bool { return false }, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
-		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{}, guarded: map[*tree.Node]bool{},
+		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{},
 	}
 }
 
@@ -85,6 +80,11 @@ func (in *input) newState(n *tree.Node) state {
 		return open
 	}
 	s := state{in.condition(n, in.Null(n), open.null), in.condition(n, in.Unknown(n), open.unknown)}
+	if in.NullAfterImport(n) {
+		s.null = interp.Or(in.run.imported, s.null)
+	} else if in.Imported != nil && n.Parent == in.Schema.Root {
+		s.null = interp.And(interp.Negate(in.run.imported), s.null)
+	}
 	if in.Source == lifecycle.Planned && n.Flags().Computed && in.Unknown(n) == lifecycle.Variable {
 		// The framework and the plan modifiers may have made it so.
 		s.unknown = interp.Or(s.unknown, open.unknown)
@@ -104,48 +104,20 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 		return in.run.creating
 	case lifecycle.Destroying:
 		return in.run.destroying
+	case lifecycle.Allowed:
+		return &interp.Symbol{Decider: interp.User}
 	case lifecycle.Variable:
 		return in.written.of(n).variable
 	case lifecycle.Unset:
 		if in.Source != lifecycle.State {
 			return in.written.of(n).unset
-		} else if !in.Schema.Owner.Served() {
-			// An upgrader meets the state of every user, also of those who left it out.
-			return &interp.Symbol{Decider: interp.User, LeavesUnset: true}
 		}
+		// The state is that of any user, also of one who left it out.
+		return &interp.Symbol{Decider: interp.User, LeavesUnset: true}
 	}
 	if in.Null(n) == reason && (in.Source == lifecycle.Config || in.Source == lifecycle.Planned && !n.Flags().Computed && n.Configurable()) {
 		// The configuration and the plan agree on it.
 		return in.written.of(n).unset
 	}
 	return fallback
-}
-
-// guards fills in what the checks so far rule out, for a read at the present place.
-func (t *Tracer) guards(in *input, c *usage.Conversion) {
-	c.Input, c.Replanned, c.MaybeChecked = &in.Input, in.replanned, maps.Clone(in.maybeChecked)
-	c.NotNull, c.NotUnknown = map[*tree.Node]bool{}, map[*tree.Node]bool{}
-	for n := range in.tested {
-		// A check of one element may be in a loop over them all.
-		assumed := in.guarded[n]
-		for at := range n.Lineage() {
-			if at == c.Declared {
-				break
-			}
-			assumed = assumed || at.Holder() != nil && at.Holder().Kind.IsCollection()
-		}
-		// Where we have lost track of a check, it is taken to be the right one.
-		s := in.stateOf(n)
-		c.NotNull[n], c.NotUnknown[n] = assumed || t.m.Can(s.null) != interp.Certain, assumed || t.m.Can(s.unknown) != interp.Certain
-	}
-	for n := range in.run.constrained {
-		if !in.tested[n] && in.Source != lifecycle.State && encloses(c.Declared, n) {
-			s, reached := in.stateOf(n), in.isSet(n.Holder())
-			c.NotNull[n], c.NotUnknown[n] = t.m.Can(interp.And(reached, s.null)) == interp.Never, t.m.Can(interp.And(reached, s.unknown)) == interp.Never
-		}
-	}
-	// A check of the state or the configuration also tells whether there is a plan.
-	if root := in.Schema.Root; in.MayDestroy && t.m.Can(in.stateOf(root).null) == interp.Never {
-		c.NotNull[root] = true
-	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // declaration is where an attribute, a block or a schema is written.
@@ -39,10 +38,7 @@ type Declared struct {
 func (t *Tracer) Locate(typ *snapshot.Type, s *snapshot.Schema, path []string, hint finding.Hint) Declared {
 	if t.declarations[s] == nil {
 		t.declarations[s] = &declaration{}
-		kept := t.code
-		t.code = new(usage.Code)
 		t.runEntry(s.Owner, lifecycle.Other, func() { t.declarations[s] = t.declare(t.schemaValue(typ, s)) })
-		t.code = kept
 	}
 	d, exact := t.declarations[s], true
 	for _, name := range path {

@@ -84,7 +84,6 @@ func (t *Tracer) rawMethod(c interp.Call) interp.Value {
 			return v
 		case !ok || r.input() == nil:
 		case name == "IsNull":
-			r.input().tested[r.input().Schema.Root] = true
 			return r.whole.(*value).null
 		case name == "IsKnown":
 			return interp.Bool(true)

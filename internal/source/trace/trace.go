@@ -1,5 +1,5 @@
-// Package trace runs each of a provider's methods in the interpreter, and records
-// what it does with the framework. This is all that the reader of the source
+// Package trace runs each of a provider's methods in the interpreter, and tells a
+// Watcher what it does with the framework. This is all that the reader of the source
 // knows of the framework's functions. It judges nothing: the rules do.
 package trace
 
@@ -68,17 +68,16 @@ type run struct {
 	probing bool
 	dead    bool
 	config  *configuration
-	// constrained holds the attributes of which the path may know something: those
-	// that the code has asked about, in any input, and those that validation has.
-	constrained map[*tree.Node]bool
 	// In ModifyPlan, creating is the condition that there is no state, and destroying
 	// that there is no plan or configuration.
 	creating, destroying *interp.Symbol
+	// imported is the condition that Read follows an import.
+	imported *interp.Symbol
 }
 
-// New runs the initialisers of the program's packages.
-func New(program *source.Program) *Tracer {
-	t := &Tracer{program: program, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
+// New runs the initialisers of the program's packages. It calls watch for each run.
+func New(program *source.Program, watch func() Watcher) *Tracer {
+	t := &Tracer{program: program, watch: watch, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.fieldsOfModels, t.effects = map[gotype.Type][]gotype.Tagged{}, map[*types.Func]effect{}
 	t.m = interp.New(program.SSA, library{t})
@@ -90,7 +89,9 @@ func New(program *source.Program) *Tracer {
 		})
 		if t.followed[pkg.Pkg] {
 			t.initializing, t.run = pkg, newRun(finding.Owner{}, lifecycle.Other)
+			t.run.watcher = watch()
 			t.recordingBugs(func() { t.m.Initialize(pkg) })
+			t.run.watcher.Keep()
 		}
 	}
 	t.initializing = nil
@@ -98,8 +99,9 @@ func New(program *source.Program) *Tracer {
 }
 
 func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
-	r := &run{owner: owner, operation: operation, config: newConfiguration(), constrained: map[*tree.Node]bool{}}
-	r.creating, r.destroying = &interp.Symbol{Decider: interp.Outside}, &interp.Symbol{Decider: interp.Outside}
+	r := &run{owner: owner, operation: operation, config: newConfiguration(), watcher: unwatched{}}
+	r.creating, r.destroying = &interp.Symbol{Decider: interp.User}, &interp.Symbol{Decider: interp.User}
+	r.imported = &interp.Symbol{Decider: interp.User}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
 }
@@ -117,8 +119,8 @@ type Coverage struct {
 
 // Trace runs every method of the providers, and then each function that those did
 // not reach.
-func (t *Tracer) Trace(providers []*snapshot.Provider, watch func() Watcher) (*usage.Code, Coverage) {
-	t.watch = watch
+func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
+	defer func() { t.watch = func() Watcher { return unwatched{} } }()
 	var coverage Coverage
 	for _, p := range providers {
 		t.code.Framework, t.schemas = p.Framework, p.Index()

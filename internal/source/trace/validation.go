@@ -9,7 +9,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // followsValidation reports whether an entry is given a configuration that has passed
@@ -26,9 +25,9 @@ func (t *Tracer) assumeValid(s *subject) {
 	}
 	if fn, receiver := t.methodOf(s.Impl, "ValidateConfig"); fn != nil {
 		// Its own calls are judged in a run of its own, which meets unknowns too.
-		seen, probing := t.code, t.run.probing
-		defer func() { t.code, t.run.probing = seen, probing }()
-		t.code = &usage.Code{Framework: seen.Framework}
+		watcher, probing := t.run.watcher, t.run.probing
+		defer func() { t.run.watcher, t.run.probing = watcher, probing }()
+		t.run.watcher = unwatched{}
 		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, t.requestFor(s), receiver) })
 	}
 }
@@ -45,7 +44,7 @@ func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {
 	var some interp.Value = interp.Bool(false)
 	for _, n := range nodes {
 		if n.Parent != nil {
-			t.run.constrained[n], set, some = true, append(set, config.isSet(n)), interp.Or(some, config.isSet(n))
+			set, some = append(set, config.isSet(n)), interp.Or(some, config.isSet(n))
 		}
 	}
 	if r.Name == "AtLeastOneOf" || r.Name == "ExactlyOneOf" {

@@ -61,7 +61,7 @@ func (v *value) assumeChecked() {
 // method answers a call on one of the framework's values or types.
 func (t *Tracer) method(c interp.Call) interp.Value {
 	receiverType := c.Func.Signature().Recv().Type()
-	answer := t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
+	return t.m.Each(c.Args[0], func(receiver interp.Value) interp.Value {
 		var result interp.Value
 		switch v := receiver.(type) {
 		case *value:
@@ -84,15 +84,6 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		}
 		return cmp.Or(result, interp.Opaque(c.Result))
 	})
-	if name := c.Func.Name(); (name == "IsNull" || name == "IsUnknown") && isA[*interp.Choice](t.m.Resolve(c.Args[0])) {
-		// The answer for several values at once may be too large to keep.
-		for _, one := range t.m.Alternatives(c.Args[0]) {
-			if v, ok := one.(*value); ok && v.input != nil {
-				v.input.guarded[v.declared] = true
-			}
-		}
-	}
-	return answer
 }
 
 func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
@@ -140,7 +131,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 
 func (v *value) test() {
 	if v.input != nil {
-		v.input.tested[v.declared], v.input.run.constrained[v.declared] = true, true
+		v.input.tested[v.declared] = true
 	}
 }
 

@@ -7,10 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -35,15 +32,15 @@ type destination struct {
 	when interp.Value
 	// field names the struct field that holds it.
 	field string
-	// custom is the value type that embeds it, if one does.
-	custom types.Type
+	// embedder is the custom value that embeds it, if one does.
+	embedder gotype.Type
 }
 
 func (at destination) child(decoded *tree.Node) destination {
 	if at.declared != nil {
 		at.declared = at.declared.Served().Counterpart(decoded)
 	}
-	at.decoded, at.custom = decoded.Decoded(), nil
+	at.decoded, at.embedder = decoded.Decoded(), nil
 	return at
 }
 
@@ -66,9 +63,9 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
 			// A Go type that comes only on some branch is judged with the values.
 			if t.m.Can(at.when) == interp.Certain {
-				t.code.Conversions = append(t.code.Conversions, usage.Conversion{
+				t.run.watcher.See(Conversion{Scene: Scene{t}, Conversion: usage.Conversion{
 					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
-				})
+				}})
 			}
 			return held
 		case *value:
@@ -174,118 +171,4 @@ func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth in
 		}
 	}
 	return object
-}
-
-// attrValue records how an attr.Value fits, and returns it. Its Go type is nil or an
-// interface if the value itself must tell.
-func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) interp.Value {
-	// judge weighs all the alternatives that pass test together, since a fault on
-	// every branch is certain whichever is taken.
-	judge := func(test func(interp.Value) bool) interp.Certainty {
-		if w.m.Failed() {
-			return interp.Never
-		}
-		return w.m.Judge(interp.And(at.when, w.m.Where(v, test))).Certainty
-	}
-	var embedded interp.Value
-	if !w.exact && slices.ContainsFunc(w.m.Alternatives(v), isMadeByTheCode) {
-		embedded = w.embeddedValue(v, typ, at)
-	}
-	return w.each(v, at, func(one interp.Value, inner destination) interp.Value {
-		w.noteRefresh(one, at)
-		kind, held := baseKind(typ, "Value"), one
-		switch one := one.(type) {
-		case interp.Absent, interp.Nil:
-			return &interp.Symbol{}
-		case *interp.Boxed:
-			if pointee(one.Type) == one.Type {
-				return w.attrValue(one.Value, one.Type, inner)
-			}
-			return &interp.Symbol{}
-		case interp.Zero:
-			if held = (&value{state: null}); kind.HasMembers() && kind == at.decoded.Kind && (len(at.decoded.Children) > 0 || kind != tree.Object) {
-				w.zero(one, at, judge(isA[interp.Zero]))
-				return held
-			}
-		case *interp.Struct:
-			if held = cmp.Or[interp.Value](embedded, &interp.Symbol{}); isGenerated(typ) && w.m.FieldNamed(one, typ, "state") == interp.Int(attr.ValueStateKnown) && w.present != nil {
-				held = w.fields(one, typ, inner, 0)
-			} else if len(one.Fields) == 1 && isA[*value](one.Fields[0]) {
-				held = one.Fields[0]
-			}
-		}
-		got, want := w.shapeOfValue(one, typ), w.shapes.typeOf(at.decoded)
-		// The model rules report a field of the wrong kind.
-		if got == nil || got == want || !w.exact && at.field != "" && kind != tree.Missing && kind != want.Kind || !differ(want, got, w.exact) {
-			return held
-		}
-		fit := usage.Fit{Site: w.site, Want: want, Got: got, Exact: w.exact, Place: cmp.Or(at.declared, at.decoded), Built: w.built}
-		if one, ok := one.(*value); ok && one.pos.IsValid() {
-			fit.Origin = w.program.Position(one.pos)
-		}
-		certainty := judge(func(other interp.Value) bool {
-			shape := w.shapeOfValue(other, typ)
-			return other == one || shape != nil && !isA[interp.Zero](other) && differ(want, shape, w.exact)
-		})
-		if fit.Certain = certainty == interp.Certain; certainty != interp.Never && w.m.Can(inner.when) != interp.Never {
-			w.code.Fits = append(w.code.Fits, fit)
-		}
-		return held
-	})
-}
-
-// isMadeByTheCode is true for a struct that the provider wrote or left at zero, and
-// false for one that the framework gave it.
-func isMadeByTheCode(v interp.Value) bool { return isA[interp.Zero](v) || isA[*interp.Struct](v) }
-
-// embeddedValue judges the framework's value inside a custom one that the code has
-// made, such as the Object of a timeouts.Value, where that is what gets encoded.
-func (w *writer) embeddedValue(v interp.Value, typ types.Type, at destination) interp.Value {
-	i := encodingField(typ)
-	if i < 0 {
-		return nil
-	}
-	at.custom = cmp.Or(at.custom, typ)
-	return w.attrValue(w.m.Each(v, func(one interp.Value) interp.Value {
-		if !isMadeByTheCode(one) {
-			return interp.Absent{}
-		}
-		return w.m.Field(one, typ, i)
-	}), typ.Underlying().(*types.Struct).Field(i).Type(), at)
-}
-
-// encodingField returns the index of the embedded struct from which typ takes
-// ToTerraformValue, or -1.
-func encodingField(typ types.Type) int {
-	if typ == nil {
-		return -1
-	}
-	_, index, indirect := types.LookupFieldOrMethod(typ, false, nil, "ToTerraformValue")
-	if len(index) < 2 || indirect || types.IsInterface(typ.Underlying().(*types.Struct).Field(index[0]).Type()) {
-		return -1
-	}
-	return index[0]
-}
-
-func (w *writer) zero(v interp.Zero, at destination, certainty interp.Certainty) {
-	if certainty != interp.Never {
-		w.code.Zeros = append(w.code.Zeros, usage.Zero{
-			Site: w.site, Place: cmp.Or(at.declared, at.decoded), Built: w.built, Field: at.field, Embedded: at.custom != nil,
-			GoType: w.program.View(cmp.Or(at.custom, v.Type)).Ref(), Origin: w.program.Position(v.Pos), Certain: certainty == interp.Certain,
-		})
-	}
-}
-
-func differ(want, got *tree.Node, exact bool) bool {
-	return usage.Fit{Want: want, Got: got, Exact: exact}.Differences() != nil
-}
-
-// noteRefresh records whether Read gives an attribute a value of its own.
-func (w *writer) noteRefresh(v interp.Value, at destination) {
-	if w.run.operation == lifecycle.Read && at.declared != nil {
-		known, _ := v.(*value)
-		fresh := known != nil && known.input == nil && known.null != interp.Bool(true) || isA[*interp.Symbol](v)
-		before, seen := w.code.Refreshed[at.declared]
-		w.code.Refreshed[at.declared] = fresh && (before || !seen)
-	}
 }

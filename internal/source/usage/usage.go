@@ -1,5 +1,5 @@
-// Package usage holds what the provider's code does with its schemas, as data.
-// The reader of the source fills it in, and the rules judge it.
+// Package usage holds what the provider's code does with its schemas, as data that
+// outlasts the run in which it was seen.
 package usage
 
 import (
@@ -13,12 +13,9 @@ import (
 
 // Code is all that was seen in one provider's source.
 type Code struct {
-	Framework   snapshot.Framework
-	Conversions []Conversion
-	Arities     []Arity
-	Fits        []Fit
-	Paths       []Path
-	Zeros       []Zero
+	Framework snapshot.Framework
+	// StateReads holds each call by which a resource's Read reads its state.
+	StateReads []StateRead
 	// Refreshed tells, for an attribute that Read writes, whether it always assigns
 	// something other than what the state had.
 	Refreshed map[*tree.Node]bool
@@ -69,22 +66,18 @@ type Conversion struct {
 	Writes            bool
 	// Input is where a value that is read comes from, if that is known.
 	Input *lifecycle.Input
-	// Replanned reports whether the provider's own code may change what is planned for a node.
-	Replanned func(*tree.Node) bool
-	// NotNull and NotUnknown hold the nodes for which a check before the call rules
-	// that out. MaybeChecked holds those for which one may, at the node or anywhere below.
-	NotNull, NotUnknown, MaybeChecked map[*tree.Node]bool
+	// OfElements is set for ElementsAs.
+	OfElements bool
 	// AllowsNull and AllowsUnknown are the call's own options.
 	AllowsNull, AllowsUnknown bool
 	// Absent holds the nodes that are nil in the value that is written.
 	Absent map[*tree.Node]bool
 }
 
-// Arity is a call that reads all of a function's arguments.
-type Arity struct {
-	Site
-	Schema  *snapshot.Schema
-	Targets int
+// StateRead is a read of the state, with the nodes at which a check before it rules out a null.
+type StateRead struct {
+	Conversion
+	NotNull map[*tree.Node]bool
 }
 
 // Path is a constant path that a call follows.
@@ -97,19 +90,4 @@ type Path struct {
 	// Carrier is the attribute whose own validator or plan modifier makes the call.
 	Carrier *tree.Node
 	Hint    finding.Hint
-}
-
-// Zero is a list, set, map or object that reaches a call as its Go zero value.
-type Zero struct {
-	Site
-	// Place is the node that it is given for. Built is set if that is in no schema.
-	Place *tree.Node
-	Built bool
-	// Field names the struct field that holds it, if one does.
-	Field  string
-	GoType gotype.Ref
-	// Embedded is set if that is a custom type, and the zero is the value in it.
-	Embedded bool
-	Origin   finding.Position
-	Certain  bool
 }

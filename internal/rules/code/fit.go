@@ -1,46 +1,28 @@
-package usage
+package code
 
 import (
 	"slices"
 
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/compare"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
-// Fit is a value that the code gives where a type is wanted, and whose own type
-// may differ. In both trees, a Missing node and the members of an Untyped one are unknown.
-type Fit struct {
-	Site
-	Want, Got *tree.Node
-	// Place is the node that the value is given for. Built is set if that is in no schema.
-	Place *tree.Node
-	Built bool
-	// Members is set if Got stands for the map of values given to an object's constructor.
-	Members bool
-	// Exact is set if the types must be Equal, and not just alike to Terraform.
-	Exact bool
-	// Origin is where the value is made.
-	Origin finding.Position
-	// Certain is unset if it comes only on a branch that the source does not decide.
-	Certain bool
-}
-
-// Differences returns the places where the framework is sure to tell the two types apart.
-func (f Fit) Differences() (found []compare.Difference) {
+// differences returns the places where the framework is sure to tell the two types apart.
+// Exact is set if they must be Equal.
+func differences(want, got *tree.Node, exact bool) (found []compare.Difference) {
 	open := func(n *tree.Node) bool { return n != nil && n.Facts.Untyped }
-	compare.Trees(f.Want, f.Got, func(d compare.Difference) {
+	compare.Trees(want, got, func(d compare.Difference) {
 		switch {
 		case open(d.WantIn) || open(d.GotIn):
 		case d.Want == nil || d.Got == nil || d.Misspelt():
 			found = append(found, d)
 		case d.Want.Kind == tree.Dynamic || d.Got.Kind == tree.Dynamic || d.Want.Kind == tree.Tuple && d.Got.Kind == tree.Tuple:
-		case !d.Want.Kind.IsNumber() || !d.Got.Kind.IsNumber() || f.Exact && !belowCustom(d.Want):
+		case !d.Want.Kind.IsNumber() || !d.Got.Kind.IsNumber() || exact && !belowCustom(d.Want):
 			found = append(found, d)
 		}
 	})
-	if f.Exact && found == nil {
-		found = baseForCustom(compare.Difference{Want: f.Want, Got: f.Got})
+	if exact && found == nil {
+		found = baseForCustom(compare.Difference{Want: want, Got: got})
 	}
 	return found
 }
