@@ -1,17 +1,12 @@
 package trace
 
 import (
-	"go/token"
 	"go/types"
 	"maps"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -80,19 +75,6 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 	return whyNot
 }
 
-// methodOf returns a method of the value that o outlines, with its receiver.
-func (t *Tracer) methodOf(o *snapshot.Object, name string) (*ssa.Function, interp.Value) {
-	typ := t.program.Type(o.Type)
-	if typ == nil {
-		return nil, nil
-	}
-	fn := t.m.Method(typ, nil, name)
-	if fn == nil {
-		return nil, nil
-	}
-	return fn, t.rebuild(o, typ)
-}
-
 // handle calls a function that takes a request and a response, and returns the
 // latter as it is afterwards. Its other arguments are given.
 func (t *Tracer) handle(fn *interp.Closure, r request, receiver ...interp.Value) (response interp.Value, typ types.Type) {
@@ -150,141 +132,4 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 
 func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
 	t.run.watcher.See(Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)})
-}
-
-// traceHistory runs each upgrader or mover that the named method returns.
-func (t *Tracer) traceHistory(s *subject, method string) {
-	for i, more := 0, true; more; i++ {
-		more = false
-		t.runEntry(s.main.Owner, lifecycle.Other, func() {
-			steps := t.historySteps(s.Type, method)
-			if more = i < len(steps); !more {
-				return
-			}
-			step, r := steps[i], t.requestFor(s)
-			r.startsEmpty, r.state = true, s.Schema(step.label)
-			if method == "UpgradeIdentity" {
-				r.priorIdentity = r.state
-			}
-			label, version := finding.Owner{Schema: step.label}.Numbered()
-			if label == finding.Prior && version >= s.main.Version {
-				// The framework never calls it.
-				return
-			}
-			field := map[string]string{"UpgradeState": "StateUpgrader", "UpgradeIdentity": "IdentityUpgrader", "MoveState": "StateMover"}[method]
-			if fn, ok := t.m.Resolve(t.m.FieldNamed(step.value, step.typ, field)).(*interp.Closure); ok {
-				t.handle(fn, r)
-			}
-		})
-	}
-}
-
-// historyStep is an upgrader or a mover.
-type historyStep struct {
-	// label is that of the schema which it reads.
-	label string
-	value interp.Value
-	typ   types.Type
-}
-
-func (t *Tracer) historySteps(typ *snapshot.Type, method string) (steps []historyStep) {
-	fn, receiver := t.methodOf(typ.Impl, method)
-	if fn == nil || fn.Signature.Results().Len() != 1 {
-		return nil
-	}
-	all := t.m.Apply(&interp.Closure{Func: fn}, receiver)
-	switch result := fn.Signature.Results().At(0).Type().Underlying().(type) {
-	case *types.Map:
-		label := map[string]string{"UpgradeState": finding.Prior, "UpgradeIdentity": finding.IdentityPrior}[method]
-		for _, e := range t.m.EntriesOf(all).List {
-			if version, ok := e.Key.(interp.Int); ok {
-				steps = append(steps, historyStep{finding.Label(label, int64(version)), e.Value, result.Elem()})
-			}
-		}
-	case *types.Slice:
-		if items := t.m.ItemsOf(all); !items.Open {
-			for i, item := range items.List {
-				steps = append(steps, historyStep{finding.Label(finding.Move, int64(i)), item, result.Elem()})
-			}
-		}
-	}
-	return steps
-}
-
-// traceExtensions runs the validators and plan modifiers that the provider wrote.
-func (t *Tracer) traceExtensions(s *subject) {
-	configMethods := map[finding.Kind]string{
-		finding.Provider: "ValidateProvider", finding.Resource: "ValidateResource", finding.DataSource: "ValidateDataSource",
-		finding.EphemeralResource: "ValidateEphemeralResource", finding.ListResource: "ValidateListResourceConfig",
-		finding.Action: "ValidateAction", finding.StateStore: "ValidateStateStore",
-	}
-	for _, x := range s.main.Extensions {
-		n, rest := route.Follow(s.main.Root, x.At.Steps, (*tree.Node).Served)
-		if len(rest) > 0 || x.Value == nil {
-			continue
-		}
-		method, operation, field := "Validate"+n.Kind.String(), lifecycle.Validate, "Validators"
-		if x.Modifier {
-			method, operation, field = "PlanModify"+n.Kind.String(), lifecycle.Plan, "PlanModifiers"
-		} else if n == s.main.Root {
-			method = configMethods[s.Kind]
-		}
-		t.runEntry(s.main.Owner, operation, func() {
-			if fn, receiver := t.methodOf(x.Value, method); fn != nil {
-				r := t.requestFor(s)
-				if t.run.probing = x.Wrapped; n != s.main.Root {
-					r.attribute, t.run.carrier, t.run.hint = n, n, finding.Hint{Field: field, Entry: x.Entry}
-				}
-				t.handle(&interp.Closure{Func: fn}, r, receiver)
-			}
-		})
-	}
-}
-
-// rebuild returns the value of type typ that o outlines. What may have changed
-// since the provider built it, as a client that Configure sets, is unknown.
-func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
-	switch {
-	case o == nil:
-		return interp.Opaque(typ)
-	case o.Nil:
-		return interp.Nil{}
-	case o.Route != nil && !types.IsInterface(typ):
-		return &pathValue{route: *o.Route, handed: true}
-	}
-	switch u := typ.Underlying().(type) {
-	case *types.Interface:
-		if held := t.program.Type(o.Type); held != nil {
-			return &interp.Boxed{Type: held, Value: t.rebuild(o, held)}
-		}
-	case *types.Pointer:
-		return t.m.New(u.Elem(), t.rebuild(o, u.Elem()))
-	case *types.Struct:
-		return interp.NewStruct(typ, func(field *types.Var, _ int) interp.Value {
-			inner := o.Fields[field.Name()]
-			if t.program.Reassigned(field.Origin()) && (inner == nil || inner.Type == "") || !t.program.HasSource(field) && inner != nil && inner.Nil {
-				if _, isSetting := field.Type().Underlying().(*types.Basic); isSetting {
-					// It is as likely to be set beside the constructor, once and for all.
-					return nil
-				}
-				return interp.FromOutside(field.Type())
-			}
-			return t.rebuild(inner, field.Type())
-		})
-	case *types.Slice:
-		items := &interp.Items{}
-		for _, item := range o.Items {
-			items.List = append(items.List, t.rebuild(item, u.Elem()))
-		}
-		return t.m.NewSlice(typ, items)
-	case *types.Signature:
-		if fn := t.program.FunctionAt(o.Func); fn != nil && fn.Signature.Recv() == nil && types.Identical(fn.Signature, u) {
-			return &interp.Closure{Func: fn}
-		}
-	case *types.Basic:
-		if result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, o.Constant); err == nil && result.Value != nil {
-			return interp.Constant(result.Value, typ)
-		}
-	}
-	return interp.Opaque(typ)
 }

@@ -104,20 +104,3 @@ func (t *Tracer) site(c interp.Call) usage.Site {
 	}
 	return s
 }
-
-// checked notes that the present call was checked, or with a reason, why it was not.
-func (t *Tracer) checked(whyNot string) {
-	if before, made := t.calls[t.m.Pos()]; !made || before != "" {
-		t.calls[t.m.Pos()] = whyNot
-	}
-}
-
-// The reasons why a call is not checked.
-const (
-	unknownSchema = "we cannot tell which schema its value has"
-	unknownType   = "we cannot tell the type of its value"
-	unknownPath   = "its path is not constant"
-	unknownGoType = "we cannot tell which Go type it is given"
-	unknownTypes  = "we cannot tell the attribute or element types that it is given"
-	unknownValues = "we cannot tell which values it is given"
-)

@@ -1,0 +1,58 @@
+package trace
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+)
+
+// run is one run of one method.
+type run struct {
+	owner     finding.Owner
+	operation lifecycle.Operation
+	watcher   Watcher
+	// carrier and hint are set in an attribute's own validator or plan modifier.
+	carrier *tree.Node
+	hint    finding.Hint
+	// probing is set once the code has looked in the schema, as it may to see
+	// whether a path exists, and in a validator whose errors may be dropped.
+	probing bool
+	dead    bool
+	config  *configuration
+	// In ModifyPlan, creating is the condition that there is no state, and destroying
+	// that there is no plan or configuration.
+	creating, destroying *interp.Symbol
+	// imported is the condition that Read follows an import.
+	imported *interp.Symbol
+}
+
+func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
+	r := &run{owner: owner, operation: operation, config: newConfiguration(), watcher: unwatched{}}
+	r.creating, r.destroying = &interp.Symbol{Decider: interp.User}, &interp.Symbol{Decider: interp.User}
+	r.imported = &interp.Symbol{Decider: interp.User}
+	interp.Exclusive(r.creating, r.destroying)
+	return r
+}
+
+// runEntry runs entry in the interpreter, and reports whether it kept within the budget.
+func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, entry func()) bool {
+	finished := true
+	t.recordingBugs(func() {
+		finished = t.m.Run(func() {
+			t.run = newRun(owner, operation)
+			t.run.watcher = t.watch()
+			entry()
+		})
+	})
+	t.run.watcher.Keep()
+	return finished
+}
+
+// recordingBugs lets a panic of ours cost one method's check, and no more.
+func (t *Tracer) recordingBugs(f func()) {
+	if err := safe.Call(f); err != nil {
+		t.bugs = append(t.bugs, finding.Place{Position: t.program.Position(t.m.Pos()), Note: "a bug in schemacheck, not in the provider: " + err.Error()})
+	}
+}
