@@ -1,6 +1,10 @@
 package rules_test
 
-import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
 
 // A null that validation rules out is no fault. In each of these, the fault is to
 // lack the validation, so that a user can leave out what Create reads.
@@ -12,6 +16,7 @@ func init() {
 			`stringvalidator.«ConflictsWith¦ExactlyOneOf»(path.MatchRoot("outer"))`, "m.First.IsNull()", `"first"«, "outer"¦»`)},
 		{"the validator that requires it is only an alternative", "error model-null", receivedNull, relying(
 			`stringvalidator.«Any¦All»(stringvalidator.AlsoRequires(path.MatchRoot("outer")), stringvalidator.LengthAtLeast(0))`, "!m.First.IsNull()", `"outer"«¦, "first"»`)},
+		{"nothing required the attribute of the state that is read beside another", "error model-null", receivedNull, relyingInRead()},
 		{"ValidateConfig requires it for another value", "error model-null", receivedNull, relyingOnValidateConfig()},
 	})
 }
@@ -19,6 +24,12 @@ func init() {
 func relyingOnValidateConfig() trial.Code {
 	c := relying("", `m.First.ValueString() != ""`, `"outer"«¦, "first"»`)
 	c.Methods["ValidateConfig"] = reading("Config", "model$") + `if m.First.ValueString() «== "rare"¦!= ""» && m.Outer.IsNull() { d.AddError("refused", "") }`
+	return c
+}
+
+func relyingInRead() trial.Code {
+	c := relying(`stringvalidator.«ConflictsWith¦ExactlyOneOf»(path.MatchRoot("outer"))`, "m.First.IsNull()", `"first"«, "outer"¦»`)
+	c.Methods = methods{"Read": reading("State", "model$") + "if m.First.IsNull() { " + strings.Replace(readsOuter, "Plan", "State", 1) + " } // here"}
 	return c
 }
 

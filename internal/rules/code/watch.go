@@ -57,6 +57,12 @@ type watcher struct {
 	all *Seen
 }
 
+func (w *watcher) Suspects() bool {
+	// Nearly every run has a note on a null that some user might write.
+	matters := func(f finding.Finding) bool { return f.Severity != finding.Note || f.Rule != model.ModelNull }
+	return slices.ContainsFunc(w.Findings(), matters)
+}
+
 func (w *watcher) Keep() {
 	w.all.found, w.all.conversions = append(w.all.found, w.found...), append(w.all.conversions, w.conversions...)
 	w.all.paths, w.all.StateReads = append(w.all.paths, w.paths...), append(w.all.StateReads, w.StateReads...)

@@ -78,6 +78,9 @@ func checkableCalls(fn *ssa.Function) iter.Seq[*ssa.Call] {
 
 // checked notes that the present call was checked, or with a reason, why it was not.
 func (t *Tracer) checked(whyNot string) {
+	if t.run.watcher == (unwatched{}) {
+		return
+	}
 	if before, made := t.calls[t.m.Pos()]; !made || before != "" {
 		t.calls[t.m.Pos()] = whyNot
 	}

@@ -94,9 +94,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	if fn == nil {
 		return
 	}
-	if e.followsValidation(s.Kind) {
-		t.assumeValid(s)
-	}
+	t.vet(s, e.operation, e.method)
 	r := t.requestFor(s)
 	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == finding.Resource
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"

@@ -16,6 +16,8 @@ import (
 type Watcher interface {
 	// See is given each event, of one of the types in this file.
 	See(Event)
+	// Suspects reports whether it has seen a fault that validation or planning might rule out.
+	Suspects() bool
 	// Keep says that the run counts. One that is tried again does not.
 	Keep()
 }
@@ -23,8 +25,9 @@ type Watcher interface {
 // unwatched is the Watcher of a run whose calls are not to be judged.
 type unwatched struct{}
 
-func (unwatched) See(Event) {}
-func (unwatched) Keep()     {}
+func (unwatched) See(Event)      {}
+func (unwatched) Suspects() bool { return false }
+func (unwatched) Keep()          {}
 
 // Event is something that the code does.
 type Event interface{ isEvent() }

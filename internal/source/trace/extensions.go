@@ -28,6 +28,7 @@ func (t *Tracer) traceExtensions(s *subject) {
 		}
 		t.runEntry(s.main.Owner, operation, func() {
 			if fn, receiver := t.methodOf(x.Value, method); fn != nil {
+				t.vet(s, operation, method)
 				r := t.requestFor(s)
 				if t.run.probing = x.Wrapped; n != s.main.Root {
 					r.attribute, t.run.carrier, t.run.hint = n, n, finding.Hint{Field: field, Entry: x.Entry}

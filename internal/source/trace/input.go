@@ -40,7 +40,7 @@ func anyState() state {
 
 func (t *Tracer) newInput(in lifecycle.Input) *input {
 	return &input{
-		Input: in, run: t.run, written: t.run.config, replanned: func(*tree.Node) bool { return false }, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
+		Input: in, run: t.run, written: t.run.earlier, replanned: func(*tree.Node) bool { return false }, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
 		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{},
 	}
 }
@@ -93,6 +93,11 @@ func (in *input) newState(n *tree.Node) state {
 	return s
 }
 
+// isAsWritten reports whether the input holds for n just what the user has written.
+func (in *input) isAsWritten(n *tree.Node) bool {
+	return in.Source == lifecycle.Config || in.Source != lifecycle.Argument && !n.Flags().Computed && n.Configurable()
+}
+
 // condition returns the one for a reason. The fallback is for one that no user decides.
 func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback interp.Value) interp.Value {
 	switch reason {
@@ -109,14 +114,9 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 	case lifecycle.Variable:
 		return in.written.of(n).variable
 	case lifecycle.Unset:
-		if in.Source != lifecycle.State {
-			return in.written.of(n).unset
-		}
-		// The state is that of any user, also of one who left it out.
-		return &interp.Symbol{Decider: interp.User, LeavesUnset: true}
+		return in.written.of(n).unset
 	}
-	if in.Null(n) == reason && (in.Source == lifecycle.Config || in.Source == lifecycle.Planned && !n.Flags().Computed && n.Configurable()) {
-		// The configuration and the plan agree on it.
+	if in.Null(n) == reason && in.isAsWritten(n) && (in.Source != lifecycle.State || !n.Flags().Required) {
 		return in.written.of(n).unset
 	}
 	return fallback

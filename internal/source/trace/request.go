@@ -18,6 +18,9 @@ import (
 // schema is unknown.
 type request struct {
 	*subject
+	operation lifecycle.Operation
+	// written is the configuration that it is about.
+	written *configuration
 	// state is the schema of the state that is given, which in an upgrader is an old one.
 	state, identity, priorIdentity, meta *snapshot.Schema
 	// attribute is what a validator or plan modifier is attached to.
@@ -34,7 +37,7 @@ type inputKey struct {
 }
 
 func (t *Tracer) requestFor(s *subject) request {
-	r := request{subject: s, state: s.main, identity: s.Schema(finding.Identity), inputs: map[inputKey]*input{}}
+	r := request{subject: s, operation: t.run.operation, written: t.run.config, state: s.main, identity: s.Schema(finding.Identity), inputs: map[inputKey]*input{}}
 	if s.Kind == finding.ListResource {
 		r.state = t.schemas[finding.Owner{Kind: finding.Resource, Name: s.Name}]
 		r.identity = t.schemas[finding.Owner{Kind: finding.Resource, Name: s.Name, Schema: finding.Identity}]
@@ -49,7 +52,10 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source lifecycle.Source) *
 	}
 	key := inputKey{s, source}
 	if r.inputs[key] == nil {
-		in := t.newInput(lifecycle.Input{Schema: s, Operation: t.run.operation, Source: source, MayDestroy: r.mayBeNull && s == r.main})
+		in := t.newInput(lifecycle.Input{Schema: s, Operation: r.operation, Source: source, MayDestroy: r.mayBeNull && s == r.main})
+		if source != lifecycle.State {
+			in.written = r.written
+		}
 		replanned := maps.Clone(r.replanned)
 		in.replanned = func(n *tree.Node) bool {
 			for at := range n.Lineage() {

@@ -20,7 +20,10 @@ type run struct {
 	// whether a path exists, and in a validator whose errors may be dropped.
 	probing bool
 	dead    bool
-	config  *configuration
+	// vetted is set if validation and planning run before the method, and canBeVetted if they could.
+	vetted, canBeVetted bool
+	// config is what the user has written, and earlier what they had when the state was saved.
+	config, earlier *configuration
 	// In ModifyPlan, creating is the condition that there is no state, and destroying
 	// that there is no plan or configuration.
 	creating, destroying *interp.Symbol
@@ -29,7 +32,7 @@ type run struct {
 }
 
 func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
-	r := &run{owner: owner, operation: operation, config: newConfiguration(), watcher: unwatched{}}
+	r := &run{owner: owner, operation: operation, config: newConfiguration(), earlier: newConfiguration(), watcher: unwatched{}}
 	r.creating, r.destroying = &interp.Symbol{Decider: interp.User}, &interp.Symbol{Decider: interp.User}
 	r.imported = &interp.Symbol{Decider: interp.User}
 	interp.Exclusive(r.creating, r.destroying)
@@ -37,17 +40,33 @@ func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
 }
 
 // runEntry runs entry in the interpreter, and reports whether it kept within the budget.
-func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, entry func()) bool {
-	finished := true
-	t.recordingBugs(func() {
-		finished = t.m.Run(func() {
-			t.run = newRun(owner, operation)
-			t.run.watcher = t.watch()
-			entry()
+//
+// Validation and planning cost more than most methods do, and can only rule faults out.
+// So they run first only in a second try, for an entry in which the first suspects one.
+func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, entry func()) (finished bool) {
+	for _, vetted := range []bool{false, true} {
+		finished = true
+		t.recordingBugs(func() {
+			finished = t.m.Run(func() {
+				t.run = newRun(owner, operation)
+				t.run.watcher, t.run.vetted = t.watch(), vetted
+				entry()
+			})
 		})
-	})
+		if !t.run.canBeVetted || !t.run.watcher.Suspects() {
+			break
+		}
+	}
 	t.run.watcher.Keep()
 	return finished
+}
+
+// aside runs code whose calls are judged in a run of their own, and not in this one.
+func (t *Tracer) aside(code func()) {
+	watcher, probing := t.run.watcher, t.run.probing
+	t.run.watcher = unwatched{}
+	code()
+	t.run.watcher, t.run.probing = watcher, probing
 }
 
 // recordingBugs lets a panic of ours cost one method's check, and no more.

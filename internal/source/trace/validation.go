@@ -11,24 +11,32 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
-// followsValidation reports whether an entry is given a configuration that has passed
-// validation, with every value known.
-func (e entry) followsValidation(kind finding.Kind) bool {
-	return e.operation == lifecycle.Create || e.operation == lifecycle.Update || e.operation == lifecycle.Other && kind != finding.Resource
+// vet keeps the present path, in a run that is vetted, to the configurations that validation accepts.
+func (t *Tracer) vet(s *subject, operation lifecycle.Operation, method string) {
+	t.run.canBeVetted = operation != lifecycle.Validate && s.Kind != finding.Function && method != "ImportState"
+	if !t.run.vetted {
+		return
+	}
+	t.aside(func() {
+		r, isResource := t.requestFor(s), s.Kind == finding.Resource
+		if !isResource || operation != lifecycle.Read && operation != lifecycle.Other {
+			t.assumeValid(r)
+		}
+		if r = t.requestFor(s); isResource && operation != lifecycle.Create {
+			r.operation, r.written = lifecycle.Other, t.run.earlier
+			t.assumeValid(r)
+		}
+	})
 }
 
-// assumeValid keeps the present path to the configurations that validation accepts.
-func (t *Tracer) assumeValid(s *subject) {
-	config := t.requestFor(s).input(t, s.main, lifecycle.Config)
-	for _, r := range s.main.Relations {
-		t.assumeRelation(config, r)
+// assumeValid assumes that the configuration of a request passes validation.
+func (t *Tracer) assumeValid(r request) {
+	config := r.input(t, r.main, lifecycle.Config)
+	for _, relation := range r.main.Relations {
+		t.assumeRelation(config, relation)
 	}
-	if fn, receiver := t.methodOf(s.Impl, "ValidateConfig"); fn != nil {
-		// Its own calls are judged in a run of its own, which meets unknowns too.
-		watcher, probing := t.run.watcher, t.run.probing
-		defer func() { t.run.watcher, t.run.probing = watcher, probing }()
-		t.run.watcher = unwatched{}
-		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, t.requestFor(s), receiver) })
+	if fn, receiver := t.methodOf(r.Impl, "ValidateConfig"); fn != nil {
+		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
 	}
 }
 
@@ -39,6 +47,10 @@ func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {
 	}
 	// A validator runs only where what holds its attribute is set.
 	runs := config.isSet(nodes[0].Holder())
+	for _, n := range nodes {
+		// It waits until all that it names is known.
+		runs = interp.And(runs, interp.Negate(config.stateOf(n).unknown))
+	}
 	require := func(c interp.Value) { t.m.Assume(interp.Or(interp.Negate(runs), c)) }
 	var set []interp.Value
 	var some interp.Value = interp.Bool(false)

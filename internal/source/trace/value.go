@@ -159,8 +159,7 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
 		v.content = &interp.Symbol{Type: result, Decider: v.decider()}
-		if in := v.input; in != nil && (in.Source == lifecycle.Config || in.Source == lifecycle.Planned && !v.declared.Flags().Computed) {
-			// The configuration and the plan agree on it.
+		if in := v.input; in != nil && in.isAsWritten(v.declared) {
 			v.content = cmp.Or(in.written.of(v.declared).content, v.content)
 			in.written.of(v.declared).content = v.content
 		}
