@@ -94,5 +94,3 @@ func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
 	}
 	return f
 }
-
-const onSomeBranch = " That happens only on a branch that the source does not decide, such as one on the API's answer."

@@ -22,20 +22,23 @@ func metByCall(c trace.Conversion, n *tree.Node) (needs []model.Need) {
 			// It takes unknown elements, and fails only if the collection is unknown as a whole.
 			unknown.Severity = unknown.Severity.AtMost(finding.Warning)
 		}
-		needs = append(needs, weighed(unknown, func() interp.Certainty { return c.CanBeUnknown(n) }))
+		needs = append(needs, weighed(unknown, func() trace.Verdict { return c.CanBeUnknown(n) }))
 	}
 	if null := nullMet(c.Input, n, c.IsReplanned(n)); !c.AllowsNull && null.Exists() {
-		needs = append(needs, weighed(null, func() interp.Certainty { return c.CanBeNull(n) }))
+		needs = append(needs, weighed(null, func() trace.Verdict { return c.CanBeNull(n) }))
 	}
 	return needs
 }
 
 // weighed returns a need that stands only if the checks in the code let a user bring it about.
 // For a note it is enough that they do not rule it out.
-func weighed(need model.Need, can func() interp.Certainty) model.Need {
+func weighed(need model.Need, can func() trace.Verdict) model.Need {
 	severity := need.Severity
 	need.Weigh = func() finding.Severity {
-		if certainty := can(); certainty == interp.Certain || certainty != interp.Never && severity == finding.Note {
+		switch v := can(); {
+		case v.Certainty == interp.Certain:
+			return severity.AtMost(finding.ErrorUnless(v.MayBeRefused))
+		case v.Certainty != interp.Never && severity == finding.Note:
 			return severity
 		}
 		return ""

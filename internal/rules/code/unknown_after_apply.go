@@ -70,7 +70,7 @@ func unknownAsPlanned(h trace.Held) interp.Value {
 	return h.Unknown
 }
 
-func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verdict) finding.Finding {
+func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdict) finding.Finding {
 	when := ""
 	if n.Flags().Optional {
 		when = ", when a user leaves it unset"
@@ -85,10 +85,8 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v interp.Verd
 	if e.Operation == lifecycle.Update {
 		m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."
 	}
-	severity := finding.Error
-	if v.Certainty != interp.Certain {
-		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
-	}
+	v.Witness = slices.DeleteFunc(v.Witness, func(c trace.Choice) bool { return c.Node == n })
+	severity := explain(&m, v, finding.Note)
 	f := m.Finding(site.Owner, UnknownAfterApply, n.Path(), severity)
 	f.Hint.Declared = n.Path()
 	f.Cause = fmt.Sprint(site.Position, e.Method, n.Path())

@@ -109,13 +109,13 @@ func wrongValues(e trace.Put) (found []finding.Finding) {
 	}
 	for _, c := range e.Candidates {
 		if isWrong(c) && e.Judge(c.When).Certainty != interp.Never {
-			found = append(found, wrongValue(e, c, e.Judge(whereAny(e, isWrong)).Certainty == interp.Certain))
+			found = append(found, wrongValue(e, c, e.Judge(whereAny(e, isWrong))))
 		}
 	}
 	return found
 }
 
-func wrongValue(e trace.Put, c trace.Candidate, certain bool) finding.Finding {
+func wrongValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding {
 	differences := differences(e.Want, c.Type, e.Exact)
 	where, wanted := say.PlaceIn(e.Place, e.Built), "schema"
 	if e.Built {
@@ -157,10 +157,7 @@ func wrongValue(e trace.Put, c trace.Candidate, certain bool) finding.Finding {
 	if len(differences) > most {
 		m.Rows = append(m.Rows, finding.Row{Label: "and", Text: finding.Plural(len(differences)-most, "more difference")})
 	}
-	severity := finding.Error
-	if !certain {
-		severity, m.Effect = finding.Warning, m.Effect+onSomeBranch
-	}
+	severity := explain(&m, v, finding.Warning)
 	var path []string
 	if !e.Built {
 		path = e.Place.Path()

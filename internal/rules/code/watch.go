@@ -90,7 +90,7 @@ func (w *watcher) convert(e trace.Conversion) {
 	}
 	found := Conversion(e.Framework(), e.Conversion, func(n *tree.Node) []model.Need {
 		if notNull != nil {
-			notNull[n] = e.CanBeNull(n) == interp.Never
+			notNull[n] = e.CanBeNull(n).Certainty == interp.Never
 		}
 		return metByCall(e, n)
 	})

@@ -62,7 +62,7 @@ func zeroValues(e trace.Put) (found []finding.Finding) {
 	return found
 }
 
-func zeroValue(e trace.Put, c trace.Candidate, v interp.Verdict) finding.Finding {
+func zeroValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding {
 	holder, null := "a "+say.GoName(cmp.Or(c.Embedder, c.Zero).Ref()), "types."+e.Want.Kind.String()+"Null("
 	if e.Field != "" {
 		holder = "the field " + e.Field + ", " + holder + ","
@@ -86,10 +86,7 @@ func zeroValue(e trace.Put, c trace.Candidate, v interp.Verdict) finding.Finding
 	if e.Exact {
 		m.Effect = e.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
 	}
-	severity := finding.Error
-	if v.Certainty != interp.Certain {
-		severity, m.Effect = finding.Note, m.Effect+onSomeBranch
-	}
+	severity := explain(&m, v, finding.Note)
 	var path []string
 	if !e.Built {
 		path = e.Place.Path()

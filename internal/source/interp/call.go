@@ -182,7 +182,7 @@ func (m *Machine) callBack(fn *Closure) {
 	r := m.newRepetition()
 	for again := true; again; {
 		written, carried := r.round(func() {
-			m.onlyIf(FromOutside(nil), func() {
+			m.OnlyIf(FromOutside(nil), func() {
 				failures := m.path.failures
 				m.Apply(fn)
 				m.path.failures = failures

@@ -23,7 +23,7 @@ func (f *frame) deferCall(in *ssa.Defer) {
 func (f *frame) runDeferred() {
 	for _, d := range slices.Backward(f.deferred) {
 		if !f.m.path.ended {
-			f.m.onlyIf(f.m.content(d.pending), func() { d.call() })
+			f.m.OnlyIf(f.m.content(d.pending), func() { d.call() })
 		}
 	}
 }

@@ -127,8 +127,8 @@ func (m *Machine) Split(v Value, f func(Value) Value) Value {
 	return m.ifElse(c.When, func() Value { return m.Split(c.Then, f) }, func() Value { return m.Split(c.Else, f) })
 }
 
-// onlyIf runs f where a condition holds, and joins that path with the other.
-func (m *Machine) onlyIf(c Value, f func()) {
+// OnlyIf runs f where a condition holds, and joins that path with the other.
+func (m *Machine) OnlyIf(c Value, f func()) {
 	m.ifElse(c, func() Value { f(); return Nil{} }, func() Value { return Nil{} })
 }
 

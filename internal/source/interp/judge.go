@@ -21,6 +21,8 @@ type Verdict struct {
 	Certainty
 	// Witness holds what the user decides for that, where it is more than Possible.
 	Witness []Decision
+	// MayBeRefused is set if the code may give up on that witness, by a check that we cannot follow.
+	MayBeRefused bool
 }
 
 // Decision is one outcome of a condition that the user decides.
@@ -33,13 +35,13 @@ type Decision struct {
 // Judge tells whether c can hold on the present path. Nothing is more than Possible on
 // a path that may never be reached.
 func (m *Machine) Judge(c Value) Verdict {
-	v := m.judge(c)
-	if v.Certainty > Possible && (m.outOfOrder > 0 || !m.IsReached()) {
+	v := m.Weigh(c)
+	if v.Certainty > Possible && !m.IsReached() {
 		return Verdict{Certainty: Possible}
 	}
 	if v.Certainty > Possible {
 		for f := m.path.facts; f.parent != nil; f = f.parent {
-			if s, ok := f.condition.(*Symbol); ok && s.About != nil {
+			if s, ok := f.condition.(*Symbol); ok && s.About != nil && !f.given {
 				v.Witness = append(v.Witness, Decision{s.About, f.holds})
 			}
 		}
@@ -63,13 +65,17 @@ func (m *Machine) JudgeWhere(where, c Value) Verdict {
 	return m.Judge(c)
 }
 
-// Can tells whether c can hold, if the present path is reached at all.
-func (m *Machine) Can(c Value) Certainty {
-	if m.outOfOrder > 0 {
-		return min(m.judge(c).Certainty, Possible)
+// Weigh is Judge for a path that is taken to be reached.
+func (m *Machine) Weigh(c Value) Verdict {
+	v := m.judge(c)
+	if m.outOfOrder > 0 && v.Certainty > Possible {
+		return Verdict{Certainty: Possible}
 	}
-	return m.judge(c).Certainty
+	return v
 }
+
+// Can is Weigh for a caller that needs no witness.
+func (m *Machine) Can(c Value) Certainty { return m.Weigh(c).Certainty }
 
 // Moment is what a path had decided at some time. Joins since may have lost that.
 type Moment struct{ facts *fact }
@@ -98,12 +104,14 @@ func (m *Machine) judge(c Value) Verdict {
 	switch {
 	case s.isImpossible(c):
 		return Verdict{}
-	case s.solve(c, byUser):
-		return Verdict{Certain, s.witness}
+	case s.solve(c, byUser, byUserAndWorld):
+		return Verdict{Certainty: Certain, Witness: s.witness}
 	case s.isImpossible(Negate(c)):
 		return Verdict{Certainty: Certain}
-	case s.solve(c, byUserAndEmptiness):
-		return Verdict{Likely, s.witness}
+	case s.solve(c, byUser, pastChecks):
+		return Verdict{Certainty: Certain, Witness: s.witness, MayBeRefused: true}
+	case s.solve(c, byUserAndEmptiness, pastChecks):
+		return Verdict{Certainty: Likely, Witness: s.witness}
 	}
 	return Verdict{Certainty: Possible}
 }

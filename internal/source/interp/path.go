@@ -39,6 +39,8 @@ type fact struct {
 	implied bool
 	// sure is set once a real run is known to be able to meet it.
 	sure bool
+	// given is set if it is a premise of the run, and no branch of the code.
+	given bool
 	// jump is an ancestor, chosen so that any is reached in few steps.
 	parent, jump *fact
 	depth, born  int
@@ -139,7 +141,11 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 }
 
 // Assume adds a condition to what holds on the present path. Some real run must meet it.
-func (m *Machine) Assume(c Value) { m.assumeSure(c, true) }
+func (m *Machine) Assume(c Value) {
+	before := m.path.facts
+	m.assume(c, true, false)
+	m.markGiven(before)
+}
 
 // AssumeSuccess runs some code, and goes on where it has reported no error. If it
 // always does, the path stays as it was.
@@ -149,7 +155,7 @@ func (m *Machine) AssumeSuccess(code func()) {
 	if code(); m.Failed() {
 		m.path = &before
 	}
-	markSure(before.facts, m.path.facts)
+	m.markGiven(before.facts)
 }
 
 // assume adds a fact to the present path, and those that plainly follow from it.

@@ -33,19 +33,22 @@ func (m *Machine) isSureSince(from, to *fact) bool {
 // our guesses are. It looks at no path.
 func (m *Machine) canArrange(c Value) bool {
 	s := solver{run: m.run}
-	return s.solve(c, byUserAndWorld) || s.isImpossible(Negate(c))
+	return s.solve(c, pastChecks, pastChecks) || s.isImpossible(Negate(c))
 }
 
 // assumeSure adds a condition to the present path, which a real run may be known to meet.
 func (m *Machine) assumeSure(c Value, sure bool) {
 	before := m.path.facts
 	if m.assume(c, true, false); sure {
-		markSure(before, m.path.facts)
+		for f := m.path.facts; f != before; f = f.parent {
+			f.sure = true
+		}
 	}
 }
 
-func markSure(from, to *fact) {
-	for f := to; f.depth > from.depth; f = f.parent {
-		f.sure = true
+// markGiven notes that each fact of the present path after from is one of the run's premises.
+func (m *Machine) markGiven(from *fact) {
+	for f := m.path.facts; f.depth > from.depth; f = f.parent {
+		f.sure, f.given = true, true
 	}
 }

@@ -8,6 +8,8 @@ type chooser uint8
 
 const (
 	byAnyone chooser = iota
+	// pastChecks is byUserAndWorld, and also passes each check on which the code would give up.
+	pastChecks
 	byUserAndWorld
 	byUserAndEmptiness
 	byUser
@@ -33,7 +35,8 @@ type choice struct {
 	holds bool
 }
 
-func (s *solver) solve(c Value, by chooser) bool {
+// solve reports whether one chooser can make c hold, and another then keep the facts true.
+func (s *solver) solve(c Value, by, keeper chooser) bool {
 	s.effort, s.unset = maxEffort, maxUnset
 	return s.satisfy(c, true, by, func() bool {
 		s.witness = nil
@@ -42,15 +45,15 @@ func (s *solver) solve(c Value, by chooser) bool {
 				s.witness = append(s.witness, Decision{one.About, one.holds})
 			}
 		}
-		return s.keeps(s.facts)
+		return s.keeps(s.facts, keeper)
 	})
 }
 
-func (s *solver) isImpossible(c Value) bool { return !s.solve(c, byAnyone) && s.effort > 0 }
+func (s *solver) isImpossible(c Value) bool { return !s.solve(c, byAnyone, byAnyone) && s.effort > 0 }
 
 // keeps reports whether the facts can hold beside what has been chosen.
-func (s *solver) keeps(facts []*fact) bool {
-	return len(facts) == 0 || s.satisfy(facts[0].condition, facts[0].holds, byAnyone, func() bool { return s.keeps(facts[1:]) })
+func (s *solver) keeps(facts []*fact, by chooser) bool {
+	return len(facts) == 0 || s.satisfy(facts[0].condition, facts[0].holds, by, func() bool { return s.keeps(facts[1:], by) })
 }
 
 // satisfy reports whether c can be made want, with rest then succeeding.
@@ -112,8 +115,8 @@ func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 	case !want && (c.Fails || c.failure != nil && !c.failure.carriesOn):
 		// Calls succeed.
 		return true
-	case by == byUserAndWorld:
-		return c.Decider == Outside || c.excusedIn == s.run
+	case by <= byUserAndWorld:
+		return c.Decider == Outside || by == pastChecks && c.excusedIn == s.run
 	}
 	return by == byUserAndEmptiness && c.Decider == Outside && c.meansEmpty
 }

@@ -65,7 +65,7 @@ func (f *frame) step(instruction ssa.Instruction) {
 		m.escape(f.get(in.X))
 	case *ssa.Go:
 		call := f.prepare(in)
-		m.atSomeTime(func() { m.onlyIf(FromOutside(nil), func() { call() }) })
+		m.atSomeTime(func() { m.OnlyIf(FromOutside(nil), func() { call() }) })
 	case *ssa.Defer:
 		f.deferCall(in)
 	case *ssa.RunDefers:

@@ -7,7 +7,11 @@ import (
 )
 
 // configuration is what a user has written. All the inputs that come from it share it.
-type configuration struct{ settings map[*tree.Node]*setting }
+type configuration struct {
+	settings map[*tree.Node]*setting
+	// earlier is set for the one that the state was saved with.
+	earlier bool
+}
 
 // setting is what a user has written for one node.
 type setting struct {
@@ -18,16 +22,37 @@ type setting struct {
 	content interp.Value
 }
 
-func newConfiguration() *configuration { return &configuration{map[*tree.Node]*setting{}} }
+func newConfiguration(earlier bool) *configuration {
+	return &configuration{map[*tree.Node]*setting{}, earlier}
+}
 
 func (c *configuration) of(n *tree.Node) *setting {
-	if c.settings[n] == nil {
-		s := &setting{unset: &interp.Symbol{Decider: interp.Outside}, variable: &interp.Symbol{Decider: interp.User}}
-		if s.unset.LeavesUnset = lifecycle.CanBeUnset(n); s.unset.LeavesUnset || n.Flags().ComputedOnly() {
-			s.unset.Decider = interp.User
-		}
-		interp.Exclusive(s.unset, s.variable)
-		c.settings[n] = s
+	if c.settings[n] != nil {
+		return c.settings[n]
 	}
-	return c.settings[n]
+	s := &setting{unset: &interp.Symbol{Decider: interp.Outside}, variable: c.deed(SetsFromVariable, n)}
+	if lifecycle.CanBeUnset(n) {
+		s.unset = c.deed(LeavesUnset, n)
+		s.unset.LeavesUnset = true
+	} else if n.Flags().ComputedOnly() {
+		s.unset.Decider = interp.User
+	}
+	interp.Exclusive(s.unset, s.variable)
+	c.settings[n] = s
+	return s
+}
+
+// contentOf returns the Go value that the user has written for a string, number or bool.
+func (c *configuration) contentOf(n *tree.Node) interp.Value {
+	s := c.of(n)
+	if s.content == nil {
+		if s.content = interp.FromOutside(nil); n.Decoded().Kind == tree.Bool {
+			s.content = c.deed(SetsTrue, n)
+		}
+	}
+	return s.content
+}
+
+func (c *configuration) deed(does Doing, n *tree.Node) *interp.Symbol {
+	return byUser(Deed{Does: does, Node: n, Earlier: c.earlier})
 }

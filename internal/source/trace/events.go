@@ -38,15 +38,15 @@ type Scene struct{ t *Tracer }
 func (Scene) isEvent() {}
 
 // Judge tells whether a condition can hold here, and for which configuration.
-func (s Scene) Judge(c interp.Value) interp.Verdict { return s.JudgeWhere(interp.Bool(true), c) }
+func (s Scene) Judge(c interp.Value) Verdict { return s.JudgeWhere(interp.Bool(true), c) }
 
 // JudgeWhere is Judge for the runs on which another condition holds. What is on its way to
 // an error never counts.
-func (s Scene) JudgeWhere(where, c interp.Value) interp.Verdict {
+func (s Scene) JudgeWhere(where, c interp.Value) Verdict {
 	if s.t.m.Failed() {
-		return interp.Verdict{}
+		return Verdict{}
 	}
-	return s.t.m.JudgeWhere(where, c)
+	return s.t.verdict(s.t.m.JudgeWhere(where, c))
 }
 
 // Locate returns a place in the source.

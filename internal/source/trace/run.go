@@ -22,6 +22,8 @@ type run struct {
 	dead    bool
 	// vetted is set if validation and planning run before the method, and canBeVetted if they could.
 	vetted, canBeVetted bool
+	// unvetted holds the nodes that validation may check in a way that we cannot follow.
+	unvetted map[*tree.Node]bool
 	// config is what the user has written, and earlier what they had when the state was saved.
 	config, earlier *configuration
 	// In ModifyPlan, creating is the condition that there is no state, and destroying
@@ -32,9 +34,9 @@ type run struct {
 }
 
 func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
-	r := &run{owner: owner, operation: operation, config: newConfiguration(), earlier: newConfiguration(), watcher: unwatched{}}
-	r.creating, r.destroying = &interp.Symbol{Decider: interp.User}, &interp.Symbol{Decider: interp.User}
-	r.imported = &interp.Symbol{Decider: interp.User}
+	r := &run{owner: owner, operation: operation, config: newConfiguration(false), earlier: newConfiguration(true), watcher: unwatched{}}
+	r.creating, r.destroying = byUser(Deed{Does: Creates}), byUser(Deed{Does: Destroys})
+	r.imported, r.unvetted = byUser(Deed{Does: Imports}), map[*tree.Node]bool{}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
 }

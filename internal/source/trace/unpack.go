@@ -42,6 +42,11 @@ func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 		whole = t.m.NewSlice(typ, &interp.Items{List: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
 	case *types.Map:
 		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
+	case *types.Basic:
+		if v.decoded != nil && v.decoded.Kind.HasMembers() {
+			return interp.Opaque(typ)
+		}
+		return v.scalar()
 	default:
 		return interp.FromOutside(typ)
 	}

@@ -135,18 +135,21 @@ func (v *value) test() {
 	}
 }
 
-// decider returns who decides what a known scalar holds.
-func (v *value) decider() interp.Decider {
-	switch {
-	case v.input == nil || v.input.Source == lifecycle.State:
-		return interp.Outside
+// scalar returns the Go value of a known string, number or bool.
+func (v *value) scalar() interp.Value {
+	switch in := v.input; {
+	case v.content != nil:
+	case in == nil || in.Source == lifecycle.Argument || in.Source == lifecycle.State && !in.isAsWritten(v.declared):
+		v.content = interp.FromOutside(nil)
 	case !v.declared.Configurable():
 		// Its default may fix it.
-		return interp.Nobody
-	case v.decoded.Kind == tree.Bool:
-		return interp.User
+		v.content = &interp.Symbol{}
+	case in.isAsWritten(v.declared):
+		v.content = in.written.contentOf(v.declared)
+	default:
+		v.content = interp.Choose(in.written.of(v.declared).unset, interp.FromOutside(nil), in.written.contentOf(v.declared))
 	}
-	return interp.Outside
+	return v.content
 }
 
 // contentOf returns what a known value holds, as the Go type result.
@@ -158,12 +161,7 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 	case v.content != nil:
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
-		v.content = &interp.Symbol{Type: result, Decider: v.decider()}
-		if in := v.input; in != nil && in.isAsWritten(v.declared) {
-			v.content = cmp.Or(in.written.of(v.declared).content, v.content)
-			in.written.of(v.declared).content = v.content
-		}
-		return v.content
+		return v.scalar()
 	case method == "Attributes":
 		entries := &interp.Entries{}
 		for i := range v.decoded.Children {

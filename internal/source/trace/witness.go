@@ -1,0 +1,63 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+)
+
+// Verdict says whether something can happen, and for which configuration.
+type Verdict struct {
+	interp.Certainty
+	// Witness holds what a user does for that, where it is more than possible.
+	Witness []Choice
+	// MayBeRefused is set if code that we cannot follow may refuse that configuration.
+	MayBeRefused bool
+}
+
+// Choice is one thing that a user does or does not do.
+type Choice struct {
+	Deed
+	Holds bool
+}
+
+// Deed is something that a user can do.
+type Deed struct {
+	interp.Foreign
+	Does Doing
+	// Node is the attribute that it is done to, if any.
+	Node *tree.Node
+	// Earlier is set if it was done when the state was saved.
+	Earlier bool
+}
+
+// Doing is a kind of deed.
+type Doing uint8
+
+// The kinds of deed.
+const (
+	LeavesUnset Doing = iota
+	SetsFromVariable
+	SetsTrue
+	Imports
+	Creates
+	Destroys
+)
+
+// byUser returns the condition that a user does a deed.
+func byUser(d Deed) *interp.Symbol { return &interp.Symbol{Decider: interp.User, About: d} }
+
+func (t *Tracer) verdict(v interp.Verdict) Verdict {
+	out := Verdict{Certainty: v.Certainty, MayBeRefused: v.MayBeRefused}
+	for _, decision := range v.Witness {
+		c := Choice{decision.About.(Deed), decision.Holds}
+		if !slices.Contains(out.Witness, c) {
+			out.Witness = append(out.Witness, c)
+		}
+		for at := c.Node; at != nil && c.Holds; at = at.Holder() {
+			out.MayBeRefused = out.MayBeRefused || t.run.unvetted[at]
+		}
+	}
+	return out
+}
