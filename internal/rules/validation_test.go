@@ -18,6 +18,9 @@ func init() {
 			`stringvalidator.«Any¦All»(stringvalidator.AlsoRequires(path.MatchRoot("outer")), stringvalidator.LengthAtLeast(0))`, "!m.First.IsNull()", `"outer"«¦, "first"»`)},
 		{"nothing required the attribute of the state that is read beside another", "error model-null", receivedNull, relyingInRead()},
 		{"ValidateConfig requires it for another value", "error model-null", receivedNull, relyingOnValidateConfig()},
+		{"its own validator requires it for another value", "error model-null", receivedNull, relyingOnOwnValidator(`if «false && ¦»req.ConfigValue.IsNull() && !first.IsNull() { resp.Diagnostics.AddError("refused", "") }`)},
+		{"its own validator hands it to another module", "warning model-null", receivedNull, relyingOnOwnValidator(
+			`«reflect.ValueOf(req.ConfigValue).IsZero()¦if req.ConfigValue.IsNull() && !first.IsNull() { resp.Diagnostics.AddError("refused", "") }»`)},
 	})
 }
 
@@ -30,6 +33,18 @@ func relyingOnValidateConfig() trial.Code {
 func relyingInRead() trial.Code {
 	c := relying(`stringvalidator.«ConflictsWith¦ExactlyOneOf»(path.MatchRoot("outer"))`, "m.First.IsNull()", `"first"«, "outer"¦»`)
 	c.Methods = methods{"Read": reading("State", "model$") + "if m.First.IsNull() { " + strings.Replace(readsOuter, "Plan", "State", 1) + " } // here"}
+	return c
+}
+
+func relyingOnOwnValidator(check string) trial.Code {
+	c := relying("", "!m.First.IsNull()", `"outer"«¦, "first"»`)
+	c.Attributes = `"first": optional, "outer": schema.StringAttribute{Optional: true, Validators: []validator.String{own${}}}`
+	c.Declarations += `
+		type own$ struct{ described }
+		func (own$) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+			var first types.String
+			req.Config.GetAttribute(ctx, path.Root("first"), &first)
+			` + check + "\n}"
 	return c
 }
 

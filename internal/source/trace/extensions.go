@@ -1,40 +1,73 @@
 package trace
 
 import (
+	"go/types"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
+// configValidation names, for each kind, the method of a validator of its whole configuration.
+var configValidation = map[finding.Kind]string{
+	finding.Provider: "ValidateProvider", finding.Resource: "ValidateResource", finding.DataSource: "ValidateDataSource",
+	finding.EphemeralResource: "ValidateEphemeralResource", finding.ListResource: "ValidateListResourceConfig",
+	finding.Action: "ValidateAction", finding.StateStore: "ValidateStateStore",
+}
+
+// extension is a validator or plan modifier that is not one of the framework's.
+type extension struct {
+	snapshot.Extension
+	node   *tree.Node
+	method string
+}
+
+func (s *subject) extensions() (all []extension) {
+	for _, x := range s.main.Extensions {
+		switch n, rest := route.Follow(s.main.Root, x.At.Steps, (*tree.Node).Served); {
+		case len(rest) > 0 || x.Value == nil:
+		case x.Modifier:
+			all = append(all, extension{x, n, "PlanModify" + n.Kind.String()})
+		case n == s.main.Root:
+			all = append(all, extension{x, n, configValidation[s.Kind]})
+		default:
+			all = append(all, extension{x, n, "Validate" + n.Kind.String()})
+		}
+	}
+	return all
+}
+
 // traceExtensions runs the validators and plan modifiers that the provider wrote.
 func (t *Tracer) traceExtensions(s *subject) {
-	configMethods := map[finding.Kind]string{
-		finding.Provider: "ValidateProvider", finding.Resource: "ValidateResource", finding.DataSource: "ValidateDataSource",
-		finding.EphemeralResource: "ValidateEphemeralResource", finding.ListResource: "ValidateListResourceConfig",
-		finding.Action: "ValidateAction", finding.StateStore: "ValidateStateStore",
-	}
-	for _, x := range s.main.Extensions {
-		n, rest := route.Follow(s.main.Root, x.At.Steps, (*tree.Node).Served)
-		if len(rest) > 0 || x.Value == nil {
-			continue
-		}
-		method, operation, field := "Validate"+n.Kind.String(), lifecycle.Validate, "Validators"
+	for _, x := range s.extensions() {
+		operation, field := lifecycle.Validate, "Validators"
 		if x.Modifier {
-			method, operation, field = "PlanModify"+n.Kind.String(), lifecycle.Plan, "PlanModifiers"
-		} else if n == s.main.Root {
-			method = configMethods[s.Kind]
+			operation, field = lifecycle.Plan, "PlanModifiers"
 		}
 		t.runEntry(s.main.Owner, operation, func() {
-			if fn, receiver := t.methodOf(x.Value, method); fn != nil {
-				t.vet(s, operation, method)
-				r := t.requestFor(s)
-				if t.run.probing = x.Wrapped; n != s.main.Root {
-					r.attribute, t.run.carrier, t.run.hint = n, n, finding.Hint{Field: field, Entry: x.Entry}
-				}
-				t.handle(&interp.Closure{Func: fn}, r, receiver)
+			t.vet(s, operation, x.method)
+			r := t.requestFor(s)
+			if t.run.probing = x.Wrapped; x.node != s.main.Root {
+				t.run.carrier, t.run.hint = x.node, finding.Hint{Field: field, Entry: x.Entry}
+				// It runs only where what holds its attribute is set.
+				t.m.Assume(r.input(t, s.main, lifecycle.Config).isSet(x.node.Holder()))
 			}
+			t.callExtension(x, r)
 		})
 	}
+}
+
+// callExtension returns the response of x, which is nil if its source is not the provider's.
+func (t *Tracer) callExtension(x extension, r request) (response interp.Value, typ types.Type) {
+	fn, receiver := t.methodOf(x.Value, x.method)
+	if fn == nil || len(fn.Blocks) == 0 {
+		return nil, nil
+	}
+	if x.node != r.main.Root {
+		r.attribute = x.node
+	}
+	return t.handle(&interp.Closure{Func: fn}, r, receiver)
 }

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -35,9 +36,25 @@ func (t *Tracer) assumeValid(r request) {
 	for _, relation := range r.main.Relations {
 		t.assumeRelation(config, relation)
 	}
+	for _, x := range r.extensions() {
+		if !x.Modifier && !x.Wrapped {
+			t.assumeAccepts(x, r, config)
+		}
+	}
 	if fn, receiver := t.methodOf(r.Impl, "ValidateConfig"); fn != nil {
 		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
 	}
+	maps.Copy(t.run.unvetted, config.maybeChecked)
+}
+
+func (t *Tracer) assumeAccepts(x extension, r request, config *input) {
+	t.m.AssumeSuccess(func() {
+		t.m.OnlyIf(config.isSet(x.node.Holder()), func() {
+			if response, _ := t.callExtension(x, r); response == nil {
+				t.run.unvetted[x.node] = true
+			}
+		})
+	})
 }
 
 func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {

@@ -55,7 +55,8 @@ func (t *Tracer) verdict(v interp.Verdict) Verdict {
 		if !slices.Contains(out.Witness, c) {
 			out.Witness = append(out.Witness, c)
 		}
-		for at := c.Node; at != nil && c.Holds; at = at.Holder() {
+		// No validator can refuse an unknown, which it must take for any value.
+		for at := c.Node; at != nil && c.Holds && c.Does != SetsFromVariable; at = at.Holder() {
 			out.MayBeRefused = out.MayBeRefused || t.run.unvetted[at]
 		}
 	}
