@@ -21,6 +21,10 @@ func init() {
 		{"its own validator requires it for another value", "error model-null", receivedNull, relyingOnOwnValidator(`if «false && ¦»req.ConfigValue.IsNull() && !first.IsNull() { resp.Diagnostics.AddError("refused", "") }`)},
 		{"its own validator hands it to another module", "warning model-null", receivedNull, relyingOnOwnValidator(
 			`«reflect.ValueOf(req.ConfigValue).IsZero()¦if req.ConfigValue.IsNull() && !first.IsNull() { resp.Diagnostics.AddError("refused", "") }»`)},
+		{"nothing rules out the value for which it is read", "error model-null", receivedNull, relyingOnLimit(
+			`stringvalidator.«NoneOf("a")¦OneOf("a", "first")»`, `m.First.ValueString() != "a" && m.First.ValueString() != "first"`, `"«b¦a»"`)},
+		{"nothing rules out the empty value for which it is read", "error model-null", receivedNull, relyingOnLimit(
+			`stringvalidator.LengthAtLeast(«0¦1»)`, `m.First.ValueString() == ""`, `"«¦a»"`)},
 	})
 }
 
@@ -45,6 +49,14 @@ func relyingOnOwnValidator(check string) trial.Code {
 			var first types.String
 			req.Config.GetAttribute(ctx, path.Root("first"), &first)
 			` + check + "\n}"
+	return c
+}
+
+// relyingOnLimit is relying for a required "first", to which the user gives a value.
+func relyingOnLimit(validator, condition, value string) trial.Code {
+	c := relying(validator, condition, `"outer"`)
+	c.Attributes = strings.Replace(c.Attributes, "Optional", "Required", 1)
+	c.Config += `, Values: map[string]any{"first": ` + value + "}"
 	return c
 }
 

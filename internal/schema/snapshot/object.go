@@ -101,7 +101,7 @@ func isForeign(t reflect.Type) bool {
 	return first == "sync" || first == "net" || first == "regexp" || strings.HasPrefix(t.PkgPath(), "github.com/hashicorp/terraform-plugin-")
 }
 
-// Extend records the relations, and the validators and plan modifiers that the
+// Extend records the relations and limits, and the validators and plan modifiers that the
 // provider wrote. The given ones are those of the whole configuration.
 func (s *Schema) Extend(configValidators []validator.Describer) {
 	s.Root.Each(func(n *tree.Node) {
@@ -115,6 +115,9 @@ func (s *Schema) Extend(configValidators []validator.Describer) {
 				at := n
 				for range own.Depth {
 					at = cmp.Or(at.Served().Elem(), at)
+				}
+				if limit, ok := stock.LimitOf(own.Validator); ok && !own.Alternative {
+					s.Limits = append(s.Limits, Limit{route.To(at), limit})
 				}
 				if own.Validator != nil && !stock.Is(own.Validator) {
 					s.Extensions = append(s.Extensions, Extension{At: route.To(at), Wrapped: own.Alternative, Entry: i + 1, Value: Outline(own.Validator)})

@@ -62,6 +62,8 @@ type Schema struct {
 	Extensions []Extension `json:",omitempty"`
 	// Relations holds the stock validators that name other attributes, and that must pass.
 	Relations []Relation `json:",omitempty"`
+	// Limits holds those that go by one value alone, and that must pass.
+	Limits []Limit `json:",omitempty"`
 }
 
 // Parameter is a parameter of a function. Its type is the child of the root that
@@ -90,6 +92,12 @@ type Relation struct {
 	// At leads to what it is attached to, and Others to what it names.
 	At     route.Route
 	Others []route.Route
+}
+
+// Limit is a stock validator such as OneOf.
+type Limit struct {
+	At route.Route
+	stock.Limit
 }
 
 // Link completes a provider that was decoded from JSON.

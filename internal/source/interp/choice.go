@@ -70,7 +70,7 @@ func chooseInside(when, a, b Value) Value {
 		case y.blank:
 			return x
 		case len(x.List) == len(y.List):
-			return &Items{List: choosePairs(when, x.List, y.List), Open: x.Open || y.Open}
+			return &Items{List: choosePairs(when, x.List, y.List), Open: x.Open || y.Open, Length: ifSame(x.Length, y.Length)}
 		default:
 			return &Items{List: samples(x.List, y.List), Open: true}
 		}
@@ -89,6 +89,14 @@ func chooseInside(when, a, b Value) Value {
 	return &Struct{s.Type, choosePairs(when, x.Fields, y.Fields), s.Pos}
 }
 
+// ifSame returns a if it is b, and otherwise nil.
+func ifSame(a, b Value) Value {
+	if a == b {
+		return a
+	}
+	return nil
+}
+
 func choosePairs(when Value, a, b []Value) []Value {
 	out := make([]Value, len(a))
 	for i := range out {
@@ -98,7 +106,7 @@ func choosePairs(when Value, a, b []Value) []Value {
 }
 
 func chooseEntries(when Value, a, b *Entries) *Entries {
-	out := &Entries{Open: a.Open || b.Open, Others: samples(a.Others, b.Others)}
+	out := &Entries{Open: a.Open || b.Open, Others: samples(a.Others, b.Others), Length: ifSame(a.Length, b.Length)}
 	if len(a.Others) == len(b.Others) {
 		out.Others = choosePairs(when, a.Others, b.Others)
 	}

@@ -16,7 +16,7 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 		} else if ZeroOf(in.X.Type(), 0) == Bool(false) {
 			same = Choose(y, x, Negate(x))
 		} else {
-			same = m.equal(x, y)
+			same = m.Equal(x, y)
 		}
 		if in.Op == token.NEQ {
 			return Negate(same)
@@ -67,10 +67,10 @@ func arithmetic(op token.Token, x, y Value) Value {
 }
 
 // IsNil returns the condition that a reference is nil.
-func (m *Machine) IsNil(v Value) Value { return m.equal(v, Nil{}) }
+func (m *Machine) IsNil(v Value) Value { return m.Equal(v, Nil{}) }
 
-// equal returns the condition that x == y.
-func (m *Machine) equal(x, y Value) Value {
+// Equal returns the condition that x == y.
+func (m *Machine) Equal(x, y Value) Value {
 	if sizeOf(x)*sizeOf(y) > 4*maxChoice {
 		return &Symbol{}
 	}
@@ -138,6 +138,9 @@ func (m *Machine) less(x, y Value) Value {
 // lengthType marks the symbols that are lengths, and so never negative.
 var lengthType = types.Typ[types.UntypedInt]
 
+// NewLength returns an opaque length that comes from outside.
+func NewLength() Value { return &Symbol{Type: lengthType, Decider: Outside} }
+
 func isLength(s *Symbol) bool { return s != nil && s.Type == lengthType }
 
 func (m *Machine) length(x Value) Value {
@@ -152,11 +155,15 @@ func (m *Machine) length(x Value) Value {
 		case Slice:
 			if items := m.ItemsOf(x); !items.Open {
 				return Int(len(items.List))
+			} else if items.Length != nil {
+				return items.Length
 			}
 			return m.lengths.Part("length", x, lengthType)
 		case Map:
 			if e := m.EntriesOf(x); !e.Open && len(e.List) == 0 {
 				return Int(0)
+			} else if e.Length != nil {
+				return e.Length
 			}
 			// Entries may be added, so the length goes with the content.
 			return m.lengths.Part("length", m.content(x.Object), lengthType)
@@ -184,7 +191,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 			if !isKey(args[1]) {
 				return &Entries{Open: true, Others: []Value{lose(nil, e)}}
 			}
-			return &Entries{slices.DeleteFunc(slices.Clone(e.List), func(entry Entry) bool { return entry.Key == args[1] }), e.Open, e.Others}
+			return &Entries{List: slices.DeleteFunc(slices.Clone(e.List), func(entry Entry) bool { return entry.Key == args[1] }), Open: e.Open, Others: e.Others}
 		})
 	case "copy", "clear":
 		m.escape(args...)

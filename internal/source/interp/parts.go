@@ -264,7 +264,7 @@ func (m *Machine) setEntry(target, key, v Value, pos token.Pos) {
 	m.update(target, func(e *Entries) *Entries {
 		if writesBack && len(e.List) == 0 {
 			// The round of a loop stands for every entry, as a sample does.
-			return &Entries{Open: true, Others: []Value{v}}
+			return &Entries{Open: true, Others: []Value{v}, Length: e.Length}
 		}
 		return e.with(key, v, pos)
 	})

@@ -207,7 +207,13 @@ func (m *Machine) branch(c Value) (then, otherwise *path) {
 	for i := range sides {
 		sides[i] = &path{heap: start.heap, stretch: new(stretch), facts: start.facts, failures: start.failures, erredAt: start.erredAt, rewritten: start.rewritten}
 		m.path = sides[i]
-		m.assume(c, i == 0, false)
+		if m.assume(c, i == 0, false); m.defiesPremises(start.facts) {
+			m.path = start
+			if i == 0 {
+				return nil, start
+			}
+			return start, nil
+		}
 	}
 	return sides[0], sides[1]
 }

@@ -1,5 +1,7 @@
 package interp
 
+import "slices"
+
 // IsReached reports whether some real run takes the present path: whether the user and
 // the world outside can bring that about, whatever our guesses are.
 func (m *Machine) IsReached() bool { return m.isSureSince(m.path.facts.ancestor(0), m.path.facts) }
@@ -50,5 +52,28 @@ func (m *Machine) assumeSure(c Value, sure bool) {
 func (m *Machine) markGiven(from *fact) {
 	for f := m.path.facts; f.depth > from.depth; f = f.parent {
 		f.sure, f.given = true, true
+		if _, compound := f.condition.(*Choice); compound {
+			anySymbol(f.condition, func(s *Symbol) bool {
+				if !slices.Contains(s.premises, f) {
+					s.premises = append(s.premises, f)
+				}
+				return false
+			})
+		}
 	}
+}
+
+// defiesPremises reports whether a premise can no longer hold, now that the present path
+// has met the facts after from.
+func (m *Machine) defiesPremises(from *fact) bool {
+	for f := m.path.facts; f != from; f = f.parent {
+		s, ok := f.condition.(*Symbol)
+		if ok && slices.ContainsFunc(s.premises, func(premise *fact) bool {
+			search := solver{run: m.run, known: m.truth}
+			return f.ancestor(premise.depth) == premise && search.isImpossible(premise.formula())
+		}) {
+			return true
+		}
+	}
+	return false
 }

@@ -53,7 +53,7 @@ func (m *Machine) standard(c Call) Value {
 		}
 		var found Value = Bool(false)
 		for _, item := range items.List {
-			found = Or(found, m.equal(item, c.Args[1]))
+			found = Or(found, m.Equal(item, c.Args[1]))
 		}
 		return found
 	case "encoding/json.Marshal", "encoding/json.MarshalIndent", "reflect.DeepEqual", "reflect.TypeOf", "slices.Sort", "sort.Strings":

@@ -149,7 +149,7 @@ func (m *Machine) replace(whole Value, t types.Type, path []rune, v Value) Value
 			return out
 		}
 		items := asItems(whole, t)
-		out := &Items{List: slices.Clone(items.List), Open: items.Open}
+		out := &Items{List: slices.Clone(items.List), Open: items.Open, Length: items.Length}
 		if len(out.List) == 0 && out.Open {
 			out.List = []Value{lose(elemOf(t), whole)}
 		}

@@ -75,6 +75,8 @@ type Items struct {
 	// Open is set if the length is unknown. List then holds samples, each of
 	// which stands for any number of items.
 	Open bool
+	// Length, if set, is that of an open one, which other values may share.
+	Length Value
 	// blank marks what make gave, before any item was assigned.
 	blank bool
 }
@@ -88,6 +90,8 @@ type Entries struct {
 	// Open is set if there may be more entries. Others holds samples of their values.
 	Open   bool
 	Others []Value
+	// Length is as in Items.
+	Length Value
 }
 
 // Entry is an entry whose key is known.
@@ -151,6 +155,8 @@ type Symbol struct {
 	failure *callFailure
 	// meansEmpty is set for the condition that a value is nil, zero or empty.
 	meansEmpty bool
+	// premises holds the compound premises in which it has a part.
+	premises []*fact
 	// excusedIn is the last run in which the code gave up on one outcome of this condition.
 	excusedIn int
 	// keyOf is set for the key in a range over that map.

@@ -18,7 +18,8 @@ type setting struct {
 	// unset and variable are the conditions that they have left it out, and that they
 	// have set it from something unknown.
 	unset, variable *interp.Symbol
-	// content is its Go value, if it is a string, number or bool that the code has asked for.
+	// content is the Go value of a string, number or bool, or the length of a collection. It
+	// is made when it is first needed.
 	content interp.Value
 }
 
@@ -42,15 +43,23 @@ func (c *configuration) of(n *tree.Node) *setting {
 	return s
 }
 
-// contentOf returns the Go value that the user has written for a string, number or bool.
+// contentOf returns what the user has written for n, as the content of its setting.
 func (c *configuration) contentOf(n *tree.Node) interp.Value {
 	s := c.of(n)
 	if s.content == nil {
-		if s.content = interp.FromOutside(nil); n.Decoded().Kind == tree.Bool {
+		if s.content = freshContent(n.Decoded()); n.Decoded().Kind == tree.Bool {
 			s.content = c.deed(SetsTrue, n)
 		}
 	}
 	return s.content
+}
+
+// freshContent is contentOf for a value of the given type that comes from elsewhere.
+func freshContent(decoded *tree.Node) interp.Value {
+	if decoded != nil && decoded.Kind.IsCollection() {
+		return interp.NewLength()
+	}
+	return interp.FromOutside(nil)
 }
 
 func (c *configuration) deed(does Doing, n *tree.Node) *interp.Symbol {

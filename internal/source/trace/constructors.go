@@ -45,7 +45,7 @@ func (t *Tracer) construct(c interp.Call, kind tree.Kind, f form) interp.Value {
 	}
 	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos()}
 	if f == valueForm && (kind == tree.String || kind == tree.Bool || kind == tree.Int64) {
-		v.content = c.Args[0]
+		v.measured = c.Args[0]
 	}
 	return withDiagnostics(c, v)
 }

@@ -64,9 +64,16 @@ func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 			return &interp.Closure{Func: fn}
 		}
 	case *types.Basic:
-		if result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, o.Constant); err == nil && result.Value != nil {
-			return interp.Constant(result.Value, typ)
-		}
+		return constantOf(o.Constant)
 	}
 	return interp.Opaque(typ)
+}
+
+// constantOf returns the value of a string, bool or integer that is given as Go source.
+func constantOf(text string) interp.Value {
+	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, text)
+	if err != nil || result.Value == nil {
+		return &interp.Symbol{}
+	}
+	return interp.Constant(result.Value, result.Type)
 }

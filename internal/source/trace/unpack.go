@@ -39,14 +39,14 @@ func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 	case *types.Pointer:
 		whole = t.m.New(u.Elem(), t.unpack(v, u.Elem(), depth+1))
 	case *types.Slice:
-		whole = t.m.NewSlice(typ, &interp.Items{List: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
+		whole = t.m.NewSlice(typ, &interp.Items{List: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true, Length: v.measure()})
 	case *types.Map:
-		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true})
+		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true, Length: v.measure()})
 	case *types.Basic:
 		if v.decoded != nil && v.decoded.Kind.HasMembers() {
 			return interp.Opaque(typ)
 		}
-		return v.scalar()
+		return v.measure()
 	default:
 		return interp.FromOutside(typ)
 	}

@@ -24,7 +24,9 @@ type value struct {
 	declared *tree.Node
 	// pos is the call that made it.
 	pos token.Pos
-	// content is a scalar's Go value, an object's map or a collection's slice or map.
+	// measured keeps the answer of measure.
+	measured interp.Value
+	// content is an object's map, or a collection's slice or map.
 	content interp.Value
 	// fields is set where it is held as a generated struct, whose fields are its attributes.
 	fields []gotype.Tagged
@@ -109,7 +111,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 	case name == "Length":
 		// It gives 0 for a null or unknown, or else it panics.
 		v.test()
-		return interp.Choose(v.isKnown(), interp.FromOutside(c.Result), interp.Int(0))
+		return interp.Choose(v.isKnown(), v.measure(), interp.Int(0))
 	case name == "Type" && v.decoded != nil:
 		return t.typeValue(v.decoded)
 	case name == "ElementType" || name == "AttributeTypes":
@@ -135,21 +137,21 @@ func (v *value) test() {
 	}
 }
 
-// scalar returns the Go value of a known string, number or bool.
-func (v *value) scalar() interp.Value {
+// measure returns the Go value of a known string, number or bool, or the length of a known collection.
+func (v *value) measure() interp.Value {
 	switch in := v.input; {
-	case v.content != nil:
+	case v.measured != nil:
 	case in == nil || in.Source == lifecycle.Argument || in.Source == lifecycle.State && !in.isAsWritten(v.declared):
-		v.content = interp.FromOutside(nil)
+		v.measured = freshContent(v.decoded)
 	case !v.declared.Configurable():
 		// Its default may fix it.
-		v.content = &interp.Symbol{}
+		v.measured = &interp.Symbol{}
 	case in.isAsWritten(v.declared):
-		v.content = in.written.contentOf(v.declared)
+		v.measured = in.written.contentOf(v.declared)
 	default:
-		v.content = interp.Choose(in.written.of(v.declared).unset, interp.FromOutside(nil), in.written.contentOf(v.declared))
+		v.measured = interp.Choose(in.written.of(v.declared).unset, freshContent(v.decoded), in.written.contentOf(v.declared))
 	}
-	return v.content
+	return v.measured
 }
 
 // contentOf returns what a known value holds, as the Go type result.
@@ -161,7 +163,7 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 	case v.content != nil:
 		return v.content
 	case v.decoded == nil || !v.decoded.Kind.HasMembers() || isOpen(v.decoded):
-		return v.scalar()
+		return v.measure()
 	case method == "Attributes":
 		entries := &interp.Entries{}
 		for i := range v.decoded.Children {
@@ -172,9 +174,9 @@ func (t *Tracer) contentOf(v *value, method string, result types.Type) interp.Va
 	case v.decoded.Elem() == nil:
 		return interp.Opaque(result)
 	case isSlice:
-		v.content = t.m.NewSlice(result, &interp.Items{List: []interp.Value{v.member(v.decoded.Elem())}, Open: true})
+		v.content = t.m.NewSlice(result, &interp.Items{List: []interp.Value{v.member(v.decoded.Elem())}, Open: true, Length: v.measure()})
 	default:
-		v.content = t.m.NewMap(result, &interp.Entries{Others: []interp.Value{v.member(v.decoded.Elem())}, Open: true})
+		v.content = t.m.NewMap(result, &interp.Entries{Others: []interp.Value{v.member(v.decoded.Elem())}, Open: true, Length: v.measure()})
 	}
 	return v.content
 }

@@ -112,7 +112,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int)
 	case view.Implements(gotype.ValueCreator) || view.Implements(gotype.Nullable) || view.Implements(gotype.Unknownable):
 		return &interp.Symbol{}
 	case !at.decoded.Kind.HasMembers() && view.Kind() != reflect.Pointer && view.Kind() != reflect.Interface:
-		return &value{state: known, content: v}
+		return &value{state: known, measured: v}
 	case view.Kind() == reflect.Struct:
 		return w.fields(v, typ, at, depth)
 	}

@@ -14,6 +14,8 @@ import (
 type Config struct {
 	// Unset and Unknown hold dotted paths.
 	Unset, Unknown []string
+	// Values holds the Go values of some attributes, as tftypes takes them, by those paths.
+	Values map[string]any
 	// Sparse leaves out each optional attribute that is not nested.
 	Sparse bool
 	// Edit, if set, has the last word.
@@ -37,6 +39,8 @@ func (c Config) object(prefix string, t tftypes.Type, attributes []*tfprotov6.Sc
 			values[a.Name] = tftypes.NewValue(a.ValueType(), tftypes.UnknownValue)
 		case !a.Required && (!a.Optional || slices.Contains(c.Unset, at) || c.Sparse && a.NestedType == nil):
 			values[a.Name] = tftypes.NewValue(a.ValueType(), nil)
+		case c.Values[at] != nil:
+			values[a.Name] = tftypes.NewValue(a.ValueType(), c.Values[at])
 		case a.NestedType == nil:
 			values[a.Name] = fixture.Sample(a.Name, a.ValueType(), variant)
 		default:
