@@ -51,6 +51,10 @@ func init() {
 		{"a check of the configuration guards a read of the plan", "", "", readingIfSet(`var configured One[types.String]
 			d.Append(req.Config.Get(ctx, &configured)...)
 			if !configured.Outer.IsNull() { ` + readsOuter + ` }`)},
+		{"a comparison is taken for a guard", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": optional`, Config: outerUnset, Methods: methods{"Create": reading("Plan", "One[types.String]") + `resp.State.Raw = req.Plan.Raw
+				if !m.Outer.Equal(types.«StringValue("a")¦StringNull()») { ` + readsOuter + ` } // here`},
+		}},
 	})
 }
 

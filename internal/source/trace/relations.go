@@ -16,10 +16,6 @@ func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {
 	}
 	// A validator runs only where what holds its attribute is set.
 	runs := config.isSet(nodes[0].Holder())
-	for _, n := range nodes {
-		// It waits until all that it names is known.
-		runs = interp.And(runs, interp.Negate(config.stateOf(n).unknown))
-	}
 	require := func(c interp.Value) { t.m.Assume(interp.Or(interp.Negate(runs), c)) }
 	var set []interp.Value
 	var some interp.Value = interp.Bool(false)

@@ -119,7 +119,9 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 			return &interp.Symbol{Type: c.Result}
 		}
 		return t.typeMethod(c.Func.Name(), c.Result, v.decoded)
-	case name == "ToTerraformValue" || name == "Equal" || name == "IsFullyKnown":
+	case name == "Equal" && len(c.Args) == 2:
+		return t.equal(v, c.Args[1])
+	case name == "ToTerraformValue" || name == "IsFullyKnown":
 		v.assumeChecked()
 	case strings.HasPrefix(name, "To"):
 		base := *v
@@ -129,6 +131,37 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		return interp.Results(&base, &interp.Symbol{})
 	}
 	return nil
+}
+
+// equal returns the condition that v.Equal(other) is true.
+func (t *Tracer) equal(v *value, other interp.Value) interp.Value {
+	return t.m.Each(other, func(other interp.Value) interp.Value {
+		switch other := other.(type) {
+		case *interp.Boxed:
+			return t.equal(v, other.Value)
+		case interp.Zero:
+			return v.null
+		case *value:
+			v.test()
+			other.test()
+			return interp.Choose(v.null, other.null, interp.Choose(v.unknown, other.unknown, interp.And(other.isKnown(), t.sameContent(v, other))))
+		}
+		v.assumeChecked()
+		return &interp.Symbol{}
+	})
+}
+
+// sameContent is equal for two known values.
+func (t *Tracer) sameContent(a, b *value) interp.Value {
+	switch {
+	case a == b:
+		return interp.Bool(true)
+	case a.decoded == nil || a.decoded.Kind.HasMembers() || a.decoded.IsCustom():
+		return interp.FromOutside(nil)
+	case a.decoded.Kind == tree.Bool:
+		return interp.Choose(a.measure(), b.measure(), interp.Negate(b.measure()))
+	}
+	return t.m.Equal(a.measure(), b.measure())
 }
 
 func (v *value) test() {
