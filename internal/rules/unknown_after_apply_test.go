@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -26,6 +27,33 @@ func rebuilding(code string) trial.Code {
 		Attributes:   `"outer": schema.SingleNestedAttribute{Required: true, Attributes: attrs{"first": required, "second": computed}}`,
 		Declarations: "type inner$ struct {\nFirst types.String " + tag("first") + "\nSecond types.String " + tag("second") + "\n}",
 		Methods:      methods{"Create": reading("Plan", "One[types.Object]") + code + "\nd.Append(resp.State.Set(ctx, m)...) // here"},
+	}
+}
+
+// modifiedBy returns a resource that saves its plan, with a plan modifier that has the given body.
+func modifiedBy(body string) trial.Code {
+	return trial.Code{
+		Attributes: `"outer": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{own${}}}`,
+		Declarations: `type own$ struct{ described }
+			func (own$) PlanModifyString(_ context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) { ` + body + " }",
+		Methods: methods{"Create": savingThePlan},
+	}
+}
+
+// replannedBy is modifiedBy for ModifyPlan.
+func replannedBy(body string) trial.Code {
+	return trial.Code{Attributes: `"outer": computed`, Methods: methods{"Create": savingThePlan, "ModifyPlan": "if req.Plan.Raw.IsNull() { return }\n" + body}}
+}
+
+var savingThePlan = reading("Plan", "One[types.String]") + "d.Append(resp.State.Set(ctx, m)...) // here"
+
+// updatedFor returns a resource with one attribute that users set, whose Update leaves another unknown.
+func updatedFor(attribute, name, goType string) trial.Code {
+	return trial.Code{
+		Attributes: strings.Replace(attribute, "name", name, 1) + `, "outer": computed`, Use: `drive.Update("outer")`,
+		Declarations: "type model$ struct {\nOne[types.String]\nName " + goType + " " + tag(name) + "\n}",
+		Methods: methods{"Update": reading("Plan", "model$") + `«¦m.Outer = types.StringValue("a")»
+			d.Append(resp.State.Set(ctx, m)...) // here`},
 	}
 }
 
@@ -64,6 +92,14 @@ func init() {
 				«¦d.Append(resp.State.SetAttribute(ctx, path.Root("outer").AtName("second"), "b")...)»`},
 		}},
 		{"computed attribute is assigned if it is unknown", "", "", leftAsPlanned("m.Outer.IsUnknown()")},
+		{"its own plan modifier leaves it unknown", "error unknown-after-apply", stillUnknown, modifiedBy(`«¦resp.PlanValue = types.StringValue("a")»`)},
+		{"its own plan modifier only keeps the state", "error unknown-after-apply", stillUnknown, modifiedBy(`if !req.StateValue.IsNull() «¦|| true» { resp.PlanValue = req.StateValue }`)},
+		{"ModifyPlan leaves it unknown", "error unknown-after-apply", stillUnknown, replannedBy(`«¦d.Append(resp.Plan.SetAttribute(ctx, path.Root("outer"), "a")...)»`)},
+		{"ModifyPlan sets it only in an update", "error unknown-after-apply", stillUnknown, replannedBy(reading("Plan", "One[types.String]") + `if «!req.State.Raw.IsNull()¦true» { m.Outer = types.StringValue("a") }
+			d.Append(resp.Plan.Set(ctx, m)...)`)},
+		{"Update runs for a change of timeouts", "error unknown-after-apply", stillUnknown, updatedFor(`"name": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"create": optional}}`, "timeouts", "types.Object")},
+		{"Update runs when an attribute that replaces only if configured is removed", "error unknown-after-apply", stillUnknown, updatedFor(
+			`"name": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplaceIfConfigured()}}`, "name", "types.String")},
 	})
 }
 

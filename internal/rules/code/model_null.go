@@ -17,14 +17,14 @@ func metByCall(c trace.Conversion, n *tree.Node) (needs []model.Need) {
 	if c.Input == nil || n.Facts == nil {
 		return nil
 	}
-	if unknown := unknownMet(c.Input, n, c.IsReplanned(n)); !c.AllowsUnknown && unknown.Exists() {
+	if unknown := unknownMet(c.Input, n); !c.AllowsUnknown && unknown.Exists() {
 		if n == c.Declared && c.OfElements && holdsValues(c.GoType) {
 			// It takes unknown elements, and fails only if the collection is unknown as a whole.
 			unknown.Severity = unknown.Severity.AtMost(finding.Warning)
 		}
 		needs = append(needs, weighed(unknown, func() trace.Verdict { return c.CanBeUnknown(n) }))
 	}
-	if null := nullMet(c.Input, n, c.IsReplanned(n)); !c.AllowsNull && null.Exists() {
+	if null := nullMet(c.Input, n); !c.AllowsNull && null.Exists() {
 		needs = append(needs, weighed(null, func() trace.Verdict { return c.CanBeNull(n) }))
 	}
 	return needs
@@ -52,7 +52,7 @@ func holdsValues(t gotype.Type) bool {
 }
 
 // nullMet words the reason for which n is null, if a user can bring that about.
-func nullMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
+func nullMet(in *lifecycle.Input, n *tree.Node) model.Need {
 	if in.NullAfterImport(n) {
 		return model.Need{When: "in the Read that follows an import, since ImportState does not set it", Severity: finding.Error}
 	}
@@ -73,7 +73,7 @@ func nullMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
 		return model.NullInConfig
 	case lifecycle.Unset:
 		switch isComputed := n.Flags().Computed && in.Source != lifecycle.Config; {
-		case isComputed && (replanned || in.Source == lifecycle.State):
+		case isComputed && in.Source == lifecycle.State:
 		case !in.Schema.Owner.Served():
 			// An old release may have filled it in, whatever its schema said.
 			return model.Need{When: model.NullUnset.When, Severity: finding.Warning}
@@ -85,14 +85,11 @@ func nullMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
 }
 
 // unknownMet is nullMet for an unknown.
-func unknownMet(in *lifecycle.Input, n *tree.Node, replanned bool) model.Need {
+func unknownMet(in *lifecycle.Input, n *tree.Node) model.Need {
 	switch in.Unknown(n) {
 	case lifecycle.Allowed:
 		return model.Need{Unknown: true, When: "when a caller passes an unknown, which AllowUnknownValues permits", Severity: finding.Error}
 	case lifecycle.Unset:
-		if replanned {
-			return model.Need{Unknown: true, When: "in a plan that leaves it unset, unless the provider's own code always plans it", Severity: finding.Note}
-		}
 		return model.Need{Unknown: true, When: "in " + string(in.Operation) + " if it is not configured, being computed with no default", Severity: finding.Error}
 	case lifecycle.Variable:
 		return variableMet(in.Operation, n)

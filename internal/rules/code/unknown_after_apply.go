@@ -31,7 +31,7 @@ resp.State.Set(ctx, plan)
 
 The plan holds an unknown for each computed attribute that is not configured and has no default. If it reaches the state, users see ~Provider returned invalid result object after apply~, once the work is done. In ~Update~, an attribute with ~UseStateForUnknown~ is known.
 
-It is an error if that happens on every path, or if the configuration alone decides it, and otherwise a note. The rule is silent where your own plan modifier or ~ModifyPlan~ may set the attribute, and for an ~Update~ that can never run.
+It is an error if that happens on every path, or if the configuration alone decides it, and otherwise a note. Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
 `,
 }
 

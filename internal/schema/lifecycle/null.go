@@ -41,7 +41,7 @@ func (in *Input) Null(n *tree.Node) Reason {
 
 func (in *Input) nullAsAWhole() Reason {
 	switch {
-	case in.Source == State && in.MayDestroy:
+	case in.Source == State && (in.Operation == Plan || in.Operation == Create) && in.Schema.Owner.Planned():
 		return Creating
 	case in.MayDestroy:
 		return Destroying

@@ -68,3 +68,10 @@ func allowedIf(allowed bool) Reason {
 	}
 	return Never
 }
+
+// MayReplace reports whether a stock plan modifier may make every change to n a replacement.
+func MayReplace(n *tree.Node) bool {
+	// To remove an attribute is a change too, unless that leaves it as it was.
+	canBeRemoved := CanBeUnset(n) && !n.Flags().Computed
+	return hasModifier(n, stock.RequiresReplace, stock.RequiresReplaceIf) || hasModifier(n, stock.RequiresReplaceIfConfigured) && !canBeRemoved
+}

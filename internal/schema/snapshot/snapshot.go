@@ -143,25 +143,29 @@ func (s *Schema) Parameter(p Parameter) *tree.Node {
 func (s *Schema) CanUpdate() bool { return s.CanUpdateBeside(nil) }
 
 // CanUpdateBeside is CanUpdate for a change to any attribute but one.
-func (s *Schema) CanUpdateBeside(other *tree.Node) bool { return updatesInPlace(s.Root, other) }
+func (s *Schema) CanUpdateBeside(other *tree.Node) bool {
+	return s.CanUpdateOutside(func(n *tree.Node) bool {
+		mayReplace := slices.ContainsFunc(n.Facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, stock.RequiresReplace) })
+		// Even a resource that is never meant to be updated may have timeouts.
+		return n == other || mayReplace || n.Name == "timeouts" && n.Parent == s.Root
+	})
+}
 
-func updatesInPlace(n, other *tree.Node) bool {
-	mayReplace := slices.ContainsFunc(n.Facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, stock.RequiresReplace) })
-	switch flags := n.Flags(); {
-	case n.Name == "timeouts" && n.Parent.Parent == nil:
-		// Even a resource that is never updated may have these.
+// CanUpdateOutside reports whether a user can change an attribute outside the nodes that pass a test.
+func (s *Schema) CanUpdateOutside(test func(*tree.Node) bool) bool {
+	return changesOutside(s.Root, test)
+}
+
+func changesOutside(n *tree.Node, test func(*tree.Node) bool) bool {
+	if flags := n.Flags(); test(n) || flags.ComputedOnly() || flags.WriteOnly {
 		return false
-	case n == other || mayReplace || flags.ComputedOnly() || flags.WriteOnly:
-		return false
-	case n.IsPlain():
-		return true
 	}
 	for i := range n.Children {
-		if updatesInPlace(&n.Children[i], other) {
+		if !n.IsPlain() && changesOutside(&n.Children[i], test) {
 			return true
 		}
 	}
-	return false
+	return n.IsPlain()
 }
 
 // Join returns the providers of one mux as one. Of a type that several have, such

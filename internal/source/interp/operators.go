@@ -177,7 +177,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	case "len":
 		return m.length(args[0])
 	case "append":
-		head, tail := m.sampled(args[0]), m.sampled(args[1])
+		head, tail := m.Sampled(args[0]), m.Sampled(args[1])
 		if s, ok := args[0].(Slice); ok && s.part != nil && len(tail.List) > 0 {
 			// It may write over the items that follow the part.
 			m.Store(Pointer{s.Object, string(rune(anyIndex))}, nil, anyOf(tail.List))

@@ -175,8 +175,8 @@ func (m *Machine) ItemsOf(slice Value) *Items {
 	return &Items{Open: true}
 }
 
-// sampled is ItemsOf with an opaque sample for the items of which we know nothing.
-func (m *Machine) sampled(slice Value) *Items {
+// Sampled is ItemsOf with an opaque sample for the items of which we know nothing.
+func (m *Machine) Sampled(slice Value) *Items {
 	items := m.ItemsOf(slice)
 	if slices.ContainsFunc(m.Alternatives(slice), func(one Value) bool { own := m.ItemsOf(one); return own.Open && len(own.List) == 0 }) {
 		return &Items{List: samples(items.List, []Value{opaqueBy(m.deciderOf(slice), nil, nil)}), Open: true}

@@ -131,14 +131,7 @@ func (d data) get(p, target interp.Value) {
 func (d data) valueAt(n *tree.Node) *value {
 	r, ok := d.m.Resolve(d.raw).(*raw)
 	if ok && r.input() != nil && r.input().Schema == d.schema {
-		v := r.input().valueAt(n, n)
-		if n.Parent != nil && n.Parent.Parent != nil {
-			// It is also null where something around it is.
-			inner := *v
-			inner.null = interp.Or(v.null, interp.And(interp.FromOutside(nil), interp.Negate(v.unknown)))
-			return &inner
-		}
-		return v
+		return r.input().attributeAt(n)
 	}
 	if ok && len(r.saves) > 0 && encloses(d.schema.Root, r.saves[0].node) {
 		if v, ok := d.m.Resolve(descend(r.whole, n)).(*value); ok && (v.input == nil || v.declared == n) {

@@ -2,7 +2,7 @@ package trace
 
 import (
 	"go/types"
-	"maps"
+	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
@@ -38,31 +38,24 @@ type subject struct {
 	main *snapshot.Schema
 	// imported holds the attributes that ImportState sets, if it sets only those.
 	imported map[string]bool
-	// replanned holds the top-level attributes that ModifyPlan may set. The empty
-	// name stands for all.
-	replanned map[string]bool
+}
+
+// plansItself reports whether the provider's own code has a part in the type's plans.
+func (s *subject) plansItself() bool {
+	return s.main.ModifiesPlan || slices.ContainsFunc(s.main.Extensions, func(x snapshot.Extension) bool { return x.Modifier })
 }
 
 // traceType runs the methods of one type, or says why it cannot.
 func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
-	s := &subject{Type: typ, main: typ.Schema(""), replanned: map[string]bool{}}
+	s := &subject{Type: typ, main: typ.Schema("")}
 	if s.main == nil || typ.Kind == finding.ProviderMeta {
 		return ""
 	}
 	t.traceExtensions(s)
 	if t.program.Type(typ.Impl.Type) == nil {
-		s.replanned[""] = true
 		return "its Go type is not in the module's own source"
 	}
 	for _, e := range entries[typ.Kind] {
-		if e.method == "ModifyPlan" && s.main.ModifiesPlan {
-			// Until it is seen to do less.
-			s.replanned[""] = true
-		}
-		if e.operation == lifecycle.Update && !s.main.CanUpdate() {
-			// Its calls are checked, but it is given no plan to get wrong.
-			s.replanned[""] = true
-		}
 		if !t.runEntry(s.main.Owner, e.operation, func() { t.runMethod(s, e) }) {
 			whyNot = "its " + e.method + " method is too large to follow to its end"
 		}
@@ -96,24 +89,20 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	}
 	t.vet(s, e.operation, e.method)
 	r := t.requestFor(s)
+	if e.operation == lifecycle.Create || e.operation == lifecycle.Update {
+		t.plan(r)
+	}
 	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == finding.Resource
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"
 	resp, typ := t.handle(&interp.Closure{Func: fn}, r, receiver)
-	written := func(field string) interp.Value {
-		i := interp.FieldIndex(typ, field)
-		if i < 0 {
-			return &interp.Symbol{}
-		}
-		return t.m.FieldNamed(t.m.Field(resp, typ, i), typ.Underlying().(*types.Struct).Field(i).Type(), "Raw")
-	}
+	written := func(field string) interp.Value { return t.rawOf(resp, typ, field) }
 	switch e.method {
 	case "ImportState":
 		if set := t.attributesSet(written("State")); !set[""] && len(set) > 0 && !t.m.Failed() {
 			s.imported = set
 		}
 	case "ModifyPlan":
-		s.replanned = t.attributesSet(written("Plan"))
-		t.code.Replanned[s.main.Owner] = maps.Clone(s.replanned)
+		t.code.Replanned[s.main.Owner] = t.attributesSet(written("Plan"))
 	case "Create", "Read":
 		t.returns(s, e, written("State"))
 	case "Update":

@@ -51,7 +51,7 @@ func init() {
 		"function.NewFuncError":            (*Tracer).newFunctionError,
 		"function.NewArgumentFuncError":    (*Tracer).newFunctionError,
 
-		"path.*.Append": func(*Tracer, interp.Call) interp.Value { return nil },
+		"path.*.Append": (*Tracer).appendPaths,
 	}
 	for _, kind := range valueKinds {
 		for _, f := range []form{nullForm, unknownForm, valueForm, pointerForm, mustForm, fromForm} {

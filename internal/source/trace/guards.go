@@ -31,6 +31,3 @@ func (c Conversion) canMeet(n *tree.Node, condition interp.Value) Verdict {
 	}
 	return c.t.verdict(c.t.m.Weigh(condition))
 }
-
-// IsReplanned reports whether the provider's own code may change what is planned for n.
-func (c Conversion) IsReplanned(n *tree.Node) bool { return c.from.replanned(n) }

@@ -12,8 +12,10 @@ type input struct {
 	run *run
 	// written is the configuration that it comes from.
 	written *configuration
-	// replanned reports whether the provider's own code may change what is planned for a node.
-	replanned func(*tree.Node) bool
+	// change is set in a plan that the provider's own code has changed, and mayChange in
+	// one that it has yet to.
+	change    *change
+	mayChange bool
 	values    map[[2]*tree.Node]*value
 	states    map[*tree.Node]state
 	// tested holds the nodes that the code has asked about, and maybeChecked those that it
@@ -40,7 +42,7 @@ func anyState() state {
 
 func (t *Tracer) newInput(in lifecycle.Input) *input {
 	return &input{
-		Input: in, run: t.run, written: t.run.earlier, replanned: func(*tree.Node) bool { return false }, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
+		Input: in, run: t.run, written: t.run.earlier, values: map[[2]*tree.Node]*value{}, states: map[*tree.Node]state{},
 		tested: map[*tree.Node]bool{}, maybeChecked: map[*tree.Node]bool{},
 	}
 }
@@ -64,6 +66,22 @@ func (in *input) stateOf(n *tree.Node) state {
 	return s
 }
 
+// attributeAt is valueAt for one that is found by its path, and so is also null where
+// something around it is.
+func (in *input) attributeAt(n *tree.Node) *value {
+	v := *in.valueAt(n, n)
+	v.byPath = true
+	for at := n.Holder(); at != nil; at = at.Holder() {
+		around := in.stateOf(at)
+		if at.Kind.IsCollection() || around.unknown != interp.Bool(false) {
+			// There may be no such element, or no telling.
+			around.null = interp.Or(around.null, interp.And(interp.FromOutside(nil), interp.Negate(v.unknown)))
+		}
+		v.null = interp.Or(around.null, v.null)
+	}
+	return &v
+}
+
 // isSet returns the condition that n and all around it are not null.
 func (in *input) isSet(n *tree.Node) interp.Value {
 	var set interp.Value = interp.Bool(true)
@@ -75,20 +93,19 @@ func (in *input) isSet(n *tree.Node) interp.Value {
 
 // newState gives a condition to each of the reasons for which n is null or unknown.
 func (in *input) newState(n *tree.Node) state {
-	open := anyState()
-	if in.Source == lifecycle.Planned && n.Flags().Computed && in.replanned(n) {
-		return open
+	if in.change != nil {
+		return in.change.stateOf(n)
 	}
+	open := anyState()
 	s := state{in.condition(n, in.Null(n), open.null), in.condition(n, in.Unknown(n), open.unknown)}
 	if in.NullAfterImport(n) {
 		s.null = interp.Or(in.run.imported, s.null)
 	} else if in.Imported != nil && n.Parent == in.Schema.Root {
 		s.null = interp.And(interp.Negate(in.run.imported), s.null)
 	}
-	if in.Source == lifecycle.Planned && n.Flags().Computed && in.Unknown(n) == lifecycle.Variable {
-		// The framework and the plan modifiers may have made it so.
-		s.unknown = interp.Or(s.unknown, open.unknown)
-		s.null = interp.And(s.null, interp.Negate(in.written.of(n).variable))
+	if in.Source == lifecycle.Planned && n.Flags().Computed && (in.mayChange || in.Operation == lifecycle.Plan) {
+		// The framework and the plan modifiers may have made anything of it.
+		s.null, s.unknown = interp.And(interp.Or(s.null, open.null), interp.Negate(s.unknown)), interp.Or(s.unknown, open.unknown)
 	}
 	return s
 }
@@ -106,7 +123,7 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 	case lifecycle.WriteOnly, lifecycle.Computed:
 		return interp.Bool(true)
 	case lifecycle.Creating:
-		return in.run.creating
+		return interp.Or(interp.Bool(in.Operation == lifecycle.Create), in.run.creating)
 	case lifecycle.Destroying:
 		return in.run.destroying
 	case lifecycle.Allowed:
@@ -114,6 +131,9 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 	case lifecycle.Variable:
 		return in.written.of(n).variable
 	case lifecycle.Unset:
+		if n.Flags().ComputedOnly() && !in.mayChange {
+			return interp.Bool(true)
+		}
 		return in.written.of(n).unset
 	}
 	if in.Null(n) == reason && in.isAsWritten(n) && (in.Source != lifecycle.State || !n.Flags().Required) {

@@ -57,20 +57,27 @@ func descend(whole interp.Value, n *tree.Node) interp.Value {
 
 // asValue returns what is held, as a value of the given type.
 func asValue(held interp.Value, decoded *tree.Node) *value {
-	v := &value{}
+	v, ok := held.(*value)
+	if !ok {
+		return &value{decoded: decoded, state: stateOfHeld(held)}
+	} else if v.decoded == decoded {
+		return v
+	}
+	retyped := *v
+	retyped.decoded, retyped.fields = decoded, nil
+	return &retyped
+}
+
+func stateOfHeld(held interp.Value) state {
 	switch held := held.(type) {
 	case *value:
-		if held.decoded == decoded {
-			return held
-		}
-		*v = *held
+		return held.state
 	case *interp.Symbol:
-		v.state = standIn(held).state
-	default:
-		v.state = anyState()
+		return standIn(held).state
+	case interp.Zero:
+		return null
 	}
-	v.decoded, v.fields = decoded, nil
-	return v
+	return anyState()
 }
 
 // standIn returns the value that answers for an opaque one, the same way each time.

@@ -28,8 +28,6 @@ func (t *Tracer) pathCall(c interp.Call) interp.Value {
 	name, args := c.Func.Name(), c.Args
 	if c.Func.Signature().Recv() == nil {
 		args = slices.Insert(slices.Clone(args), 0, interp.Value(&pathValue{route: route.Route{Relative: name == "MatchRelative"}}))
-	} else if name == "Append" {
-		return nil
 	}
 	return t.m.Each(args[0], func(receiver interp.Value) interp.Value {
 		p, ok := receiver.(*pathValue)
@@ -38,6 +36,13 @@ func (t *Tracer) pathCall(c interp.Call) interp.Value {
 		}
 		return cmp.Or(t.pathMethod(p, name, args[1:], c.Result), interp.Opaque(c.Result))
 	})
+}
+
+// appendPaths is the Append of path.Paths or path.Expressions.
+func (t *Tracer) appendPaths(c interp.Call) interp.Value {
+	all := t.m.NewSlice(c.Result, &interp.Items{List: slices.Concat(t.m.Sampled(t.m.Load(c.Args[0], c.Result)).List, t.m.Sampled(c.Args[1]).List), Open: true})
+	t.m.Store(c.Args[0], c.Result, all)
+	return all
 }
 
 // pathMethod returns nil for a result that is unknown.

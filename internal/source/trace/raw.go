@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"go/types"
 	"maps"
 	"slices"
 
@@ -109,4 +110,23 @@ func (t *Tracer) attributesSet(v interp.Value) map[string]bool {
 		}
 	}
 	return set
+}
+
+// rawOf returns the Raw field in the named field of a response.
+func (t *Tracer) rawOf(response interp.Value, typ types.Type, field string) interp.Value {
+	data, dataType := t.fieldOf(response, typ, field)
+	if dataType == nil {
+		return &interp.Symbol{}
+	}
+	return t.m.FieldNamed(data, dataType, "Raw")
+}
+
+// wholeOf returns the content of a Raw field.
+func wholeOf(field interp.Value) interp.Value {
+	return interp.Mapped(field, func(one interp.Value) interp.Value {
+		if r, ok := one.(*raw); ok {
+			return r.whole
+		}
+		return &interp.Symbol{}
+	})
 }

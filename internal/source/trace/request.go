@@ -1,15 +1,13 @@
 package trace
 
 import (
+	"go/token"
 	"go/types"
-	"maps"
-	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
@@ -56,15 +54,7 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source lifecycle.Source) *
 		if source != lifecycle.State {
 			in.written = r.written
 		}
-		replanned := maps.Clone(r.replanned)
-		in.replanned = func(n *tree.Node) bool {
-			for at := range n.Lineage() {
-				if slices.Contains(at.Place().Facts.Modifiers, stock.Own) || replanned[at.Name] && at.Parent == s.Root {
-					return true
-				}
-			}
-			return replanned[""]
-		}
+		in.mayChange = source == lifecycle.Planned && r.plansItself() && !t.run.vetted
 		if in.Operation == lifecycle.Read && s == r.main {
 			in.Imported = r.imported
 		}
@@ -93,6 +83,8 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			return data(r.main, lifecycle.Planned)
 		case name == "ProviderMeta":
 			return data(r.meta, lifecycle.State)
+		case name == "RequiresReplace":
+			return interp.ZeroOf(field.Type(), token.NoPos)
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
 		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
@@ -117,7 +109,7 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 		case name == "PlanValue":
 			return own(lifecycle.Planned)
 		case name == "StateValue":
-			return own(lifecycle.State)
+			return r.input(t, r.main, lifecycle.State).attributeAt(r.attribute)
 		}
 		return nil
 	})

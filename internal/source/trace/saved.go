@@ -103,9 +103,6 @@ func (v *value) describe() Held {
 	h := Held{Null: v.null, Unknown: v.unknown, Made: v.pos}
 	if v.input != nil {
 		h.Input, h.From = &v.input.Input, v.declared
-		if v.input.replanned(v.declared) {
-			h.Unknown = interp.Bool(false)
-		}
 	}
 	return h
 }

@@ -22,6 +22,8 @@ type value struct {
 	// input and declared are set for a part of an input.
 	input    *input
 	declared *tree.Node
+	// byPath is set if it is also null where something around it is.
+	byPath bool
 	// pos is the call that made it.
 	pos token.Pos
 	// measured keeps the answer of measure.
