@@ -178,12 +178,12 @@ func init() {
 			Attributes: `"outer": computed`, Use: "drive.Validate",
 			Methods: methods{"ValidateConfig": `d.Append(req.Config.GetAttribute(ctx, path.Root("outer"), new(«string¦*string»))...) // here`},
 		}},
-		{"struct for the state in a plan to create", "warning model-null", getsNull, trial.Code{
+		{"struct for the state in a plan to create", "error model-null", getsNull, trial.Code{
 			Attributes: `"outer": optional`,
 			Methods:    methods{"ModifyPlan": "«¦if req.State.Raw.IsNull() { return }»\nd.Append(req.State.Get(ctx, new(One[types.String]))...) // here"},
 		}},
-		{"struct for the plan unless there is no state", "warning model-null", getsNull, readingThePlanIf("«!¦»req.State.Raw.IsNull()")},
-		{"struct for the plan if there is no configuration", "warning model-null", getsNull, readingThePlanIf("«true¦!req.Config.Raw.IsNull()»")},
+		{"struct for the plan unless there is no state", "error model-null", getsNull, readingThePlanIf("«!¦»req.State.Raw.IsNull()")},
+		{"struct for the plan if there is no configuration", "error model-null", getsNull, readingThePlanIf("«true¦!req.Config.Raw.IsNull()»")},
 		{"pointer for an unknown in ModifyPlan", "warning model-null", getsUnknown, trial.Code{
 			Attributes: `"outer": optional`, Declarations: holder("«*string¦types.String»"), Config: outerUnknown,
 			Methods: methods{"ModifyPlan": "if req.Plan.Raw.IsNull() { return }\n" + reading("Plan", "model$")},

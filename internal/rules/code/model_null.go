@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -26,6 +27,27 @@ func metByCall(c trace.Conversion, n *tree.Node) (needs []model.Need) {
 	}
 	if null := nullMet(c.Input, n); !c.AllowsNull && null.Exists() {
 		needs = append(needs, weighed(null, func() trace.Verdict { return c.CanBeNull(n) }))
+	}
+	if c.ByPath && n == c.Declared && !c.AllowsNull {
+		needs = append(needs, metAround(c, n)...)
+	}
+	return needs
+}
+
+// metAround returns the nulls that n takes from what is around it.
+func metAround(c trace.Conversion, n *tree.Node) (needs []model.Need) {
+	for at := n.Holder(); at != nil; at = at.Holder() {
+		null := nullMet(c.Input, at)
+		switch {
+		case at.Kind.IsCollection():
+			// The code has most likely counted the elements, of this and so of all around it.
+			return needs
+		case !null.Exists():
+			continue
+		case at.Parent != nil:
+			null.When = "with " + say.At(at) + ", which is null " + null.When
+		}
+		needs = append(needs, weighed(null, func() trace.Verdict { return c.CanBeNull(at) }))
 	}
 	return needs
 }
@@ -58,11 +80,16 @@ func nullMet(in *lifecycle.Input, n *tree.Node) model.Need {
 	}
 	switch in.Null(n) {
 	case lifecycle.Creating:
-		return model.Need{When: "in a plan to create", Severity: finding.Warning}
+		return model.Need{Whole: "req.State", When: "in a plan to create", Severity: finding.Error}
 	case lifecycle.Destroying:
-		if in.Source == lifecycle.Planned {
-			return model.Need{When: "in a plan to destroy", Severity: finding.Warning}
+		return model.Need{Whole: map[lifecycle.Source]string{lifecycle.Config: "req.Config", lifecycle.Planned: "req.Plan"}[in.Source], When: "in a plan to destroy", Severity: finding.Error}
+	case lifecycle.Unsaved:
+		return model.Need{Whole: "resp.State", When: "until something is set in it", Severity: finding.Error}
+	case lifecycle.Missing:
+		if in.Source == lifecycle.Meta {
+			return model.Need{Whole: "req.ProviderMeta", When: "in a module with no provider_meta block", Severity: finding.Error}
 		}
+		return model.Need{Whole: "req.Identity", When: "after an import by ID, and in every refresh under OpenTofu", Severity: finding.Warning}
 	case lifecycle.Allowed:
 		return model.Need{When: "when a caller passes null, which AllowNullValue permits", Severity: finding.Error}
 	case lifecycle.WrittenNull:

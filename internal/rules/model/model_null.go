@@ -49,13 +49,17 @@ That table is for a model that a test names. The command judges each call by wha
 
 | The call is in | It meets | Verdict |
 |---|---|---|
-| any operation | null, for an optional attribute | error |
+| any operation | null, for an optional attribute, and with ~GetAttribute~ for all that is in one | error |
 | ~Create~ or ~Update~ | unknown, for a computed attribute with no default | error |
 | ~Read~ | null, for all that ~ImportState~ does not set | error |
 | ~Read~, with ~-against~ | null, for an attribute that the release lacked | error |
 | validation | unknown, for all that a variable can set | error; a warning for ~ElementsAs~ into framework values, which fails only if the whole collection is unknown |
 | planning | unknown, for all that another resource can set | warning |
-| ~ModifyPlan~ | no state in a plan to create, and no plan in one to destroy | warning |
+| ~ModifyPlan~ or a plan modifier | no state in a plan to create | error |
+| ~ModifyPlan~ | no plan or configuration in a plan to destroy | error |
+| ~Create~ or ~ImportState~ | no state in the response, until it is set | error |
+| any operation | no ~provider_meta~ | error |
+| ~Read~ | no identity, after an import by ID and under OpenTofu | warning |
 | the provider's ~Configure~ | the same | note |
 `,
 }
@@ -69,6 +73,8 @@ type Need struct {
 	// Inherited is set if all that lies below has the same need, which is then
 	// reported only at the top.
 	Inherited bool
+	// Whole is set where there is no such input at all, to its place in the request or response.
+	Whole string
 	// Weigh, if set, returns the severity that is left after the checks in the code. It is
 	// empty where they rule the need out.
 	Weigh func() finding.Severity
@@ -185,9 +191,13 @@ func (m *Check) cannotHold(t gotype.Type, at slot, met Need) {
 		msg.Fix = "Read it into " + valueName(at.decoded) + ", or check Is" + say.Capital(what) + " first."
 		if source, _, _ := strings.Cut(m.Call, "."); source == "Arguments" {
 			msg.Fix = "Read it into " + valueName(at.decoded) + "."
-		} else if n.Parent == nil && (source == "State" || source == "Plan") {
-			msg.Problem = fmt.Sprintf("%s reads its whole %s into %s, but there is none %s.", say.Subject(m.Owner), strings.ToLower(source), TypeName(t), met.When)
-			msg.Fix = "Skip this call if req." + source + ".Raw.IsNull()."
+		} else if met.Whole != "" {
+			from := "all of " + met.Whole
+			if n.Parent != nil {
+				from = say.At(n) + " from " + met.Whole
+			}
+			msg.Problem = fmt.Sprintf("%s reads %s into %s, but that is null %s.", say.Subject(m.Owner), from, TypeName(t), met.When)
+			msg.Fix = "Skip this call if " + met.Whole + ".Raw.IsNull()."
 		}
 	}
 	if t.Kind() == reflect.Pointer && !met.Unknown {

@@ -30,6 +30,12 @@ const (
 	State
 	// Argument stands for the arguments of a function.
 	Argument
+	// Identity is the one that Read is given.
+	Identity
+	// Meta is a module's provider_meta block.
+	Meta
+	// Empty is the state that Create and ImportState start from.
+	Empty
 )
 
 // Input is a whole value that an operation is given.
@@ -66,4 +72,7 @@ const (
 	// Creating and Destroying mean in such a plan.
 	Creating
 	Destroying
+	// Missing means that the whole input need not exist, and Unsaved that it does not yet.
+	Missing
+	Unsaved
 )

@@ -12,6 +12,8 @@ func (in *Input) Null(n *tree.Node) Reason {
 	switch flags := n.Flags(); {
 	case n.Parent == nil:
 		return in.nullAsAWhole()
+	case in.Source == Identity || in.Source == Empty:
+		return Sometimes
 	case in.isArgument(n):
 		return allowedIf(in.parameter(n).AllowNull)
 	case n.Role == tree.Element && n.Parent.Role == tree.Block:
@@ -43,6 +45,10 @@ func (in *Input) nullAsAWhole() Reason {
 	switch {
 	case in.Source == State && (in.Operation == Plan || in.Operation == Create) && in.Schema.Owner.Planned():
 		return Creating
+	case in.Source == Identity || in.Source == Meta:
+		return Missing
+	case in.Source == Empty:
+		return Unsaved
 	case in.MayDestroy:
 		return Destroying
 	}

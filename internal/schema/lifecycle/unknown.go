@@ -12,7 +12,7 @@ import (
 // modifiers and ModifyPlan have run.
 func (in *Input) Unknown(n *tree.Node) Reason {
 	switch {
-	case n.Parent == nil || in.Source == State || in.AlwaysNull(n) || n.Role == tree.Element && n.Parent.Role == tree.Block:
+	case n.Parent == nil || in.Source != Config && in.Source != Planned && in.Source != Argument || in.AlwaysNull(n) || n.Role == tree.Element && n.Parent.Role == tree.Block:
 		return Never
 	case in.isArgument(n):
 		return allowedIf(in.parameter(n).AllowUnknown)

@@ -124,7 +124,12 @@ func (d data) get(p, target interp.Value) {
 		d.m.Forget(target)
 		return
 	}
-	d.read(usage.Conversion{Site: d.site}, d.valueAt(n), target)
+	v := d.valueAt(n)
+	if p.(*pathValue).matched {
+		// PathMatches has found that all around it is there.
+		v.byPath = false
+	}
+	d.read(usage.Conversion{Site: d.site}, v, target)
 }
 
 // valueAt returns what the data holds at n.

@@ -60,7 +60,9 @@ func (s Scene) Framework() snapshot.Framework { return s.t.code.Framework }
 type Conversion struct {
 	Scene
 	usage.Conversion
-	from *input
+	// ByPath is set if the value was found by its path, and so is also null where something around it is.
+	ByPath bool
+	from   *input
 }
 
 // Lookup is a constant path that is followed through a schema.

@@ -112,7 +112,7 @@ func (in *input) newState(n *tree.Node) state {
 
 // isAsWritten reports whether the input holds for n just what the user has written.
 func (in *input) isAsWritten(n *tree.Node) bool {
-	return in.Source == lifecycle.Config || in.Source != lifecycle.Argument && !n.Flags().Computed && n.Configurable()
+	return in.Source == lifecycle.Config || in.Source <= lifecycle.State && !n.Flags().Computed && n.Configurable()
 }
 
 // condition returns the one for a reason. The fallback is for one that no user decides.
@@ -120,13 +120,13 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 	switch reason {
 	case lifecycle.Never:
 		return interp.Bool(false)
-	case lifecycle.WriteOnly, lifecycle.Computed:
+	case lifecycle.WriteOnly, lifecycle.Computed, lifecycle.Unsaved:
 		return interp.Bool(true)
 	case lifecycle.Creating:
 		return interp.Or(interp.Bool(in.Operation == lifecycle.Create), in.run.creating)
 	case lifecycle.Destroying:
 		return in.run.destroying
-	case lifecycle.Allowed:
+	case lifecycle.Allowed, lifecycle.Missing:
 		return &interp.Symbol{Decider: interp.User}
 	case lifecycle.Variable:
 		return in.written.of(n).variable

@@ -33,7 +33,7 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 		t.checked("")
 		e.Decoded, e.Declared, e.Built = v.decoded, cmp.Or(v.declared, v.decoded), v.declared == nil && isBuilt(v.decoded)
 		if e.from = v.input; v.input != nil {
-			e.Input = &v.input.Input
+			e.Input, e.ByPath = &v.input.Input, v.byPath
 		}
 		if e.Built {
 			// The model rules would take an object that we cannot see for an empty one.

@@ -82,15 +82,19 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 		case name == "Plan":
 			return data(r.main, lifecycle.Planned)
 		case name == "ProviderMeta":
-			return data(r.meta, lifecycle.State)
+			return data(r.meta, lifecycle.Meta)
 		case name == "RequiresReplace":
 			return interp.ZeroOf(field.Type(), token.NoPos)
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
+		case isResponse && name == "State" && r.Kind == finding.Resource && r.startsEmpty && r.state == r.main:
+			return data(r.main, lifecycle.Empty)
 		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
 			return t.newData(field.Type(), r.main, opaqueRaw())
 		case name == "State" || name == "SourceState":
 			return data(r.state, lifecycle.State)
+		case name == "Identity" && !isResponse && r.operation == lifecycle.Read:
+			return data(r.identity, lifecycle.Identity)
 		case name == "Identity" && !isResponse:
 			return t.newData(field.Type(), r.priorIdentity, opaqueRaw())
 		case name == "Identity" || name == "TargetIdentity":

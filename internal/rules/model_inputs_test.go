@@ -1,0 +1,43 @@
+package rules_test
+
+import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+
+// An input can be null as a whole, and so can what lies around an attribute.
+func init() {
+	proveCode([]codeVerdict{
+		{"ModifyPlan reads the configuration of a plan to destroy", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": optional`, Use: "drive.PlanToDestroy",
+			Methods: methods{"ModifyPlan": `«¦if req.Plan.Raw.IsNull() { return }»
+				d.Append(req.Config.Get(ctx, new(One[types.String]))...) // here`},
+		}},
+		{"ModifyPlan reads an attribute of the state in a plan to create", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": required`,
+			Methods: methods{"ModifyPlan": `«¦if req.State.Raw.IsNull() { return }»
+				d.Append(req.State.GetAttribute(ctx, path.Root("outer"), new(string))...) // here`},
+		}},
+		{"plan modifier reads the state in a plan to create", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{own${}}}`,
+			Declarations: `type own$ struct{ described }
+				func (own$) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+					«¦if req.StateValue.IsNull() { return }»
+					resp.Diagnostics.Append(req.State.Get(ctx, new(One[types.String]))...) // here
+				}`,
+		}},
+		{"required member of an unset object is read by its path", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"first": required}}`, Config: outerUnset,
+			Methods: methods{"Create": reading("Plan", "One[types.Object]") + `resp.State.Raw = req.Plan.Raw
+				«¦if m.Outer.IsNull() { return }»
+				d.Append(req.Plan.GetAttribute(ctx, path.Root("outer").AtName("first"), new(string))...) // here`},
+		}},
+		{"Create reads the state that it has yet to set", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": required`,
+			Methods: methods{"Create": `«¦resp.State.Raw = req.Plan.Raw»
+				d.Append(resp.State.Get(ctx, new(One[types.String]))...) // here`},
+		}},
+		{"Read takes an optional object of the state apart", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"outer": required}}`, Config: outerUnset,
+			Methods: methods{"Read": reading("State", "One[types.Object]") + `«¦if m.Outer.IsNull() { return }»
+				d.Append(m.Outer.As(ctx, new(One[types.String]), basetypes.ObjectAsOptions{})...) // here`},
+		}},
+	})
+}
