@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"slices"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -31,7 +32,8 @@ func (in *Input) Unknown(n *tree.Node) Reason {
 }
 
 func (in *Input) seesVariables() bool {
-	return in.Operation == Validate || in.Operation == Plan || in.Operation == Configure
+	// Terraform decodes the configuration of a state store with no variables.
+	return (in.Operation == Validate || in.Operation == Plan || in.Operation == Configure) && in.Schema.Owner.Kind != finding.StateStore
 }
 
 // keepsKnown reports whether a stock plan modifier keeps an unknown at n from Update.
