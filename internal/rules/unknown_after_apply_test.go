@@ -100,6 +100,11 @@ func init() {
 		{"Update runs for a change of timeouts", "error unknown-after-apply", stillUnknown, updatedFor(`"name": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"create": optional}}`, "timeouts", "types.Object")},
 		{"Update runs when an attribute that replaces only if configured is removed", "error unknown-after-apply", stillUnknown, updatedFor(
 			`"name": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplaceIfConfigured()}}`, "name", "types.String")},
+		{"UseStateForUnknown is on a parent that is configured", "error unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.Object{objectplanmodifier.UseStateForUnknown()},
+				Attributes: attrs{"first": optional, "second": schema.StringAttribute{Computed: true«¦, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}»}}}`,
+			Use: `drive.Change("outer.first", "other")`, Methods: methods{"Update": reading("Plan", "One[types.Object]") + "d.Append(resp.State.Set(ctx, m)...) // here"},
+		}},
 	})
 }
 

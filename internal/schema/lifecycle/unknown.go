@@ -38,13 +38,24 @@ func (in *Input) seesVariables() bool {
 
 // keepsKnown reports whether a stock plan modifier keeps an unknown at n from Update.
 func (in *Input) keepsKnown(n *tree.Node) bool {
-	for at := range n.Lineage() {
-		// An unknown under RequiresReplace makes it no update.
-		if in.Operation == Update && hasModifier(at, stock.UseStateForUnknown, stock.UseNonNullStateForUnknown, stock.RequiresReplace) {
-			return true
+	// An unknown under RequiresReplace makes it no update.
+	replaces := func(at *tree.Node) bool { return hasModifier(at, stock.RequiresReplace) }
+	return in.Operation == Update && (usesState(n) || slices.ContainsFunc(slices.Collect(n.Lineage()), replaces))
+}
+
+// KeptWith returns the things around n that an update plans as the state has them, with all
+// that is in them, if they are unset.
+func (in *Input) KeptWith(n *tree.Node) (around []*tree.Node) {
+	for at := n.Holder(); at != nil && in.Operation == Update && in.Source == Planned; at = at.Holder() {
+		if usesState(at) && at.Flags().Computed {
+			around = append(around, at)
 		}
 	}
-	return false
+	return around
+}
+
+func usesState(n *tree.Node) bool {
+	return hasModifier(n, stock.UseStateForUnknown, stock.UseNonNullStateForUnknown)
 }
 
 func hasModifier(n *tree.Node, names ...string) bool {

@@ -98,6 +98,14 @@ func (in *input) newState(n *tree.Node) state {
 	}
 	open := anyState()
 	s := state{in.condition(n, in.Null(n), open.null), in.condition(n, in.Unknown(n), open.unknown)}
+	if in.Source == lifecycle.Planned && n.Flags().Computed && n.Configurable() {
+		// What is configured is planned as it is.
+		s.null = interp.And(in.written.of(n).unset, s.null)
+	}
+	for _, around := range in.KeptWith(n) {
+		kept := in.written.of(around).unset
+		s = state{interp.Choose(kept, open.null, s.null), interp.And(interp.Negate(kept), s.unknown)}
+	}
 	if in.NullAfterImport(n) {
 		s.null = interp.Or(in.run.imported, s.null)
 	} else if in.Imported != nil && n.Parent == in.Schema.Root {

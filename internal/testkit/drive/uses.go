@@ -94,6 +94,36 @@ func Update(unknown string) Use {
 	}
 }
 
+// Change plans and applies an update in which one attribute gets a new value. The state is
+// the configuration as it was.
+func Change(attribute string, value any) Use {
+	return func(s *Session) {
+		served := s.schemas.ResourceSchemas[thing]
+		t, prior := served.ValueType(), s.config(served)
+		s.Config.Values = map[string]any{attribute: value}
+		config := s.config(served)
+		plan := must(s.server.PlanResourceChange(s.ctx, &tfprotov6.PlanResourceChangeRequest{TypeName: thing, Config: config, ProposedNewState: config, PriorState: prior}))
+		planned := accept("plan", plan.Diagnostics, t, config, plan.PlannedState)
+		if len(plan.RequiresReplace) > 0 && forcesReplacement(plan.RequiresReplace, t, prior, planned) {
+			panic(failure{errors.New("plan: must be replaced")})
+		}
+		resp := must(s.server.ApplyResourceChange(s.ctx, &tfprotov6.ApplyResourceChangeRequest{TypeName: thing, Config: config, PriorState: prior, PlannedState: planned}))
+		accept("apply", resp.Diagnostics, t, config, resp.NewState)
+	}
+}
+
+// forcesReplacement reports whether a plan changes what any of the paths names.
+func forcesReplacement(paths []*tftypes.AttributePath, t tftypes.Type, prior, planned *tfprotov6.DynamicValue) bool {
+	return slices.ContainsFunc(paths, func(p *tftypes.AttributePath) bool {
+		before, _, missedBefore := tftypes.WalkAttributePath(must(prior.Unmarshal(t)), p)
+		after, _, missedAfter := tftypes.WalkAttributePath(must(planned.Unmarshal(t)), p)
+		if missedBefore != nil && missedAfter != nil {
+			panic(failure{errors.New("plan: Provider produced invalid plan")})
+		}
+		return missedBefore != nil || missedAfter != nil || !before.(tftypes.Value).Equal(after.(tftypes.Value))
+	})
+}
+
 // Apply creates a resource whose plan is its configuration.
 func Apply(s *Session) {
 	served := s.schemas.ResourceSchemas[thing]
