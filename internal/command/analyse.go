@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/baseline"
@@ -78,8 +77,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
 	a.noteGaps(m, found.Roots, schemaFindings, coverage)
-	code.ExcuseReplacements(schemaFindings, seen)
-	a.Findings = slices.Concat(schemaFindings, watched.Findings())
+	a.Findings = watched.Beside(schemaFindings, seen)
 
 	if against != nil && a.Types > 0 {
 		opts.Stage("Reading " + against.Name)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
@@ -24,6 +25,7 @@ var checks = []struct {
 	{&model.TypeRule, on(argumentCount)},
 	{&valueTypeRule, on(wrongValues)},
 	{&valueTypeRule, on(wrongMembers)},
+	{&live.PlanModifierRule, on(needlessReplacements)},
 	{&attributePathRule, nil},
 	{&zeroValueRule, on(zeroValues)},
 	{&unknownAfterApplyRule, on(leftUnknown)},

@@ -18,7 +18,9 @@ type Seen struct {
 	found       []finding.Finding
 	conversions []conversion
 	paths       []usage.Path
-	StateReads  []usage.StateRead
+	// planned holds the resources whose own planning was followed.
+	planned    []finding.Owner
+	StateReads []usage.StateRead
 }
 
 // conversion is one call's use of one Go type, with what the model rules say of it.
@@ -34,8 +36,8 @@ type attempt struct {
 	goType gotype.Type
 }
 
-// Findings returns those of all the runs that were kept.
-func (s *Seen) Findings() []finding.Finding {
+// findings returns those of all the runs that were kept.
+func (s *Seen) findings() []finding.Finding {
 	found, fitsSomewhere := slices.Concat(s.found, attributePaths(s.paths)), map[attempt]bool{}
 	for _, c := range s.conversions {
 		fitsSomewhere[c.attempt] = fitsSomewhere[c.attempt] || len(c.found) == 0
@@ -60,11 +62,12 @@ type watcher struct {
 func (w *watcher) Suspects() bool {
 	// Nearly every run has a note on a null that some user might write.
 	matters := func(f finding.Finding) bool { return f.Severity != finding.Note || f.Rule != model.ModelNull }
-	return slices.ContainsFunc(w.Findings(), matters)
+	return slices.ContainsFunc(w.findings(), matters)
 }
 
 func (w *watcher) Keep() {
 	w.all.found, w.all.conversions = append(w.all.found, w.found...), append(w.all.conversions, w.conversions...)
+	w.all.planned = append(w.all.planned, w.planned...)
 	w.all.paths, w.all.StateReads = append(w.all.paths, w.paths...), append(w.all.StateReads, w.StateReads...)
 }
 
@@ -72,6 +75,8 @@ func (w *watcher) See(e trace.Event) {
 	switch e := e.(type) {
 	case trace.Conversion:
 		w.convert(e)
+	case trace.Plan:
+		w.planned = append(w.planned, e.Schema.Owner)
 	case trace.Lookup:
 		w.paths = append(w.paths, e.Path)
 	}

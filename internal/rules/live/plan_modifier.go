@@ -18,8 +18,9 @@ import (
 // PlanModifier is the rule's ID.
 const PlanModifier finding.Rule = "plan-modifier"
 
-var planModifierRule = rule.Rule{
-	ID: PlanModifier, Runs: rule.Tests,
+// PlanModifierRule describes it.
+var PlanModifierRule = rule.Rule{
+	ID: PlanModifier, Runs: rule.Tests | rule.Source,
 	Finds: "a stock plan modifier that replaces needlessly, plans a wrong value or never fires",
 	Cases: []string{"needless-replace", "plans-null", "never-fires"},
 	Doc: `
@@ -31,11 +32,11 @@ PlanModifiers: {stringplanmodifier.UseStateForUnknown(), stringplanmodifier.Requ
 
 | Fault | What users see | Verdict |
 |---|---|---|
-| computed with ~RequiresReplace~, and no default or ~UseStateForUnknown~ | ~must be replaced~, on any update that leaves it unset | error; a warning if the resource has ~ModifyPlan~; a note if the command sees that ~Update~ always gives an error |
+| computed with ~RequiresReplace~, and no default or ~UseStateForUnknown~ | ~must be replaced~, on any update that leaves it unset | error; a note if the command sees that ~Update~ always gives an error, or saves nothing |
 | ~UseStateForUnknown~ below a list, set, map or optional parent, from framework 1.15.1 on | ~Provider produced inconsistent result after apply~, when an element or the parent is added | warning, since it works if the value stays null |
 | ~RequiresReplace~ on a write-only attribute | ~No changes~, when the value changes | warning |
 
-The rule is silent where a plan modifier of your own may make up for the fault, and in a resource that can only ever be replaced.
+The rule is silent in a resource that can only ever be replaced. The command interprets your own plan modifiers and ~ModifyPlan~, to see whether they make up for the fault. A test cannot, so there it is silent beside a plan modifier of your own, and one level lower beside ~ModifyPlan~.
 `,
 }
 
@@ -60,7 +61,7 @@ func (s *Subject) planModifiers(ctx context.Context) {
 			report(stock.RequiresReplace, neverFires(s.Owner, n), finding.Warning)
 		case !unknownIfUnset:
 		case replaces && ReplacesNeedlessly(s.Snapshot(ctx), n):
-			report(stock.RequiresReplace, needlessReplacement(s.Owner, n), finding.ErrorUnless(s.Snapshot(ctx).ModifiesPlan))
+			report(stock.RequiresReplace, NeedlessReplacement(s.Owner, n), finding.ErrorUnless(s.Snapshot(ctx).ModifiesPlan))
 		case slices.Contains(names, stock.UseStateForUnknown) && s.Framework.AtLeast(15, 1):
 			if parent := addableParent(s.Snapshot(ctx), n); parent != nil {
 				report(stock.UseStateForUnknown, plansNull(s.Owner, n, parent, s.Framework), map[bool]finding.Severity{false: finding.Warning, true: finding.Note}[s.Snapshot(ctx).ModifiesPlan])
@@ -83,9 +84,14 @@ func ownModifierAround(n *tree.Node) bool {
 // ReplacesNeedlessly reports whether an update of another attribute makes n
 // unknown, which RequiresReplace takes for a change.
 func ReplacesNeedlessly(s *snapshot.Schema, n *tree.Node) bool {
+	return ReplacesIfUnknown(s, n) && !slices.Contains(n.Facts.Modifiers, stock.Own)
+}
+
+// ReplacesIfUnknown is ReplacesNeedlessly where the provider's own code leaves n unknown.
+func ReplacesIfUnknown(s *snapshot.Schema, n *tree.Node) bool {
 	facts := n.Facts
 	if !facts.Computed || facts.Default != nil || !n.Holder().Configurable() || !slices.Contains(facts.Modifiers, stock.RequiresReplace) ||
-		slices.ContainsFunc(facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, "Use") }) {
+		slices.ContainsFunc(facts.Modifiers, func(name string) bool { return strings.HasPrefix(name, "Use") }) {
 		return false
 	}
 	// Terraform cannot follow a path into a set, so it ignores the request.
@@ -114,10 +120,14 @@ func addableParent(s *snapshot.Schema, n *tree.Node) (parent *tree.Node) {
 	return parent
 }
 
-// NeedlessReplace is the case of an attribute that makes any update a replacement.
-const NeedlessReplace = "needless-replace"
+// The cases of an attribute that makes any update a replacement, and of one that is planned as null.
+const (
+	NeedlessReplace = "needless-replace"
+	PlansNull       = "plans-null"
+)
 
-func needlessReplacement(o finding.Owner, n *tree.Node) finding.Message {
+// NeedlessReplacement words that case.
+func NeedlessReplacement(o finding.Owner, n *tree.Node) finding.Message {
 	return finding.Message{
 		Case:    NeedlessReplace,
 		Summary: "Any Update Replaces the Resource",
@@ -133,7 +143,7 @@ func plansNull(o finding.Owner, n, parent *tree.Node, framework snapshot.Framewo
 		added = "adds an element to " + say.At(parent)
 	}
 	m := finding.Message{
-		Case:    "plans-null",
+		Case:    PlansNull,
 		Summary: "UseStateForUnknown Plans a Null",
 		Problem: fmt.Sprintf("%s gives %s UseStateForUnknown, but it has no state when an update %s.", say.Subject(o), say.At(n), added),
 		Effect:  `It is then planned as null. If the provider gives it a value, users get "Provider produced inconsistent result after apply".`,

@@ -33,7 +33,7 @@ var checks = []struct {
 	{&invalidDefaultRule, (*Subject).invalidDefaults, nil},
 	{&validatorPathRule, (*Subject).validatorPaths, nil},
 	{&attributeFlagsRule, (*Subject).attributeFlags, nil},
-	{&planModifierRule, (*Subject).planModifiers, nil},
+	{&PlanModifierRule, (*Subject).planModifiers, nil},
 	{&lostDefaultRule, (*Subject).lostDefaults, nil},
 	{&nilEntryRule, (*Subject).nilEntries, nil},
 	{&refusedSchemaRule, (*Subject).refusedSchema, listsWithoutIdentity},

@@ -48,6 +48,8 @@ type Input struct {
 	Imported map[string]bool
 	// MayDestroy is set in a resource's ModifyPlan, which alone sees a plan to destroy.
 	MayDestroy bool
+	// MayReplace is set for the plan of an update that may yet turn out to be a replacement.
+	MayReplace bool
 }
 
 // Reason says when a value is null, or when it is unknown, given that all around it is known.

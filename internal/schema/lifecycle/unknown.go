@@ -39,7 +39,7 @@ func (in *Input) seesVariables() bool {
 // keepsKnown reports whether a stock plan modifier keeps an unknown at n from Update.
 func (in *Input) keepsKnown(n *tree.Node) bool {
 	// An unknown under RequiresReplace makes it no update.
-	replaces := func(at *tree.Node) bool { return hasModifier(at, stock.RequiresReplace) }
+	replaces := func(at *tree.Node) bool { return hasModifier(at, stock.RequiresReplace) && !in.MayReplace }
 	return in.Operation == Update && (usesState(n) || slices.ContainsFunc(slices.Collect(n.Lineage()), replaces))
 }
 

@@ -60,6 +60,9 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 			whyNot = "its " + e.method + " method is too large to follow to its end"
 		}
 	}
+	if typ.Kind == finding.Resource {
+		t.tracePlanning(s)
+	}
 	for _, method := range []string{"UpgradeState", "UpgradeIdentity", "MoveState"} {
 		if typ.Kind == finding.Resource {
 			t.traceHistory(s, method)
@@ -107,7 +110,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		t.returns(s, e, written("State"))
 	case "Update":
 		t.returns(s, e, written("State"))
-		t.code.RefusesUpdates[s.main.Owner] = t.m.Failed()
+		t.code.NeverUpdates[s.main.Owner] = t.m.Failed() || t.isPriorState(written("State"))
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
 			if results, ok := results.(*interp.Closure); ok {
@@ -115,6 +118,12 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 			}
 		}
 	}
+}
+
+// isPriorState reports whether a Raw field is sure to hold the state that the request has.
+func (t *Tracer) isPriorState(field interp.Value) bool {
+	r, ok := t.m.Resolve(field).(*raw)
+	return ok && r.input() != nil && r.input().Source == lifecycle.State
 }
 
 func (t *Tracer) returns(s *subject, e entry, state interp.Value) {

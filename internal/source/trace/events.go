@@ -120,6 +120,18 @@ type Arguments struct {
 	Targets int
 }
 
+// Plan is that of an update, once the provider's own plan modifiers and ModifyPlan have run.
+type Plan struct {
+	Scene
+	Schema *snapshot.Schema
+	plan   *input
+}
+
+// Unknown returns the condition that n is unknown in it.
+func (p Plan) Unknown(n *tree.Node) interp.Value {
+	return interp.And(p.plan.isSet(n.Holder()), p.plan.stateOf(n).unknown)
+}
+
 // Return is the end of a method that has a state to save.
 type Return struct {
 	Scene

@@ -7,32 +7,52 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
-// plan gives a request to create or update the plan that the provider's own plan modifiers
-// and ModifyPlan leave. They run only in a run that is vetted.
-func (t *Tracer) plan(r request) {
-	// replacing holds the nodes at which their code may ask for a replacement.
-	replacing := map[*tree.Node]bool{}
-	if t.run.vetted {
-		t.aside(func() {
-			for _, x := range r.extensions() {
-				if x.Modifier && t.modify(x, r) {
-					replacing[x.node] = true
-				}
-			}
-			for _, n := range t.modifyPlan(r) {
-				replacing[n] = true
-			}
-		})
-		// What that code has checked guards nothing in the method.
-		for _, in := range r.inputs {
-			clear(in.tested)
-			clear(in.maybeChecked)
-		}
+// tracePlanning shows the watcher the plan of an update, if the provider's own code has a part in it.
+func (t *Tracer) tracePlanning(s *subject) {
+	if !s.plansItself() {
+		return
 	}
+	t.runEntry(s.main.Owner, lifecycle.Update, func() {
+		t.vet(s, lifecycle.Update, "Update")
+		r := t.requestFor(s)
+		r.mayReplace = true
+		t.runPlanners(r)
+		t.run.watcher.See(Plan{Scene{t}, s.main, r.input(t, s.main, lifecycle.Planned)})
+	})
+}
+
+// plan gives a request to create or update the plan that the provider's own code leaves.
+func (t *Tracer) plan(r request) {
+	replacing := t.runPlanners(r)
 	if r.operation == lifecycle.Update && !r.main.CanUpdateOutside(func(n *tree.Node) bool { return replacing[n] || lifecycle.MayReplace(n) }) {
 		// It may never run. Its calls are checked, but it is given no plan to get wrong.
 		r.replan(t, r.main.Root, &interp.Symbol{})
 	}
+}
+
+// runPlanners runs the provider's own plan modifiers and ModifyPlan, in a run that is vetted.
+// It returns the nodes at which they may ask for a replacement.
+func (t *Tracer) runPlanners(r request) (replacing map[*tree.Node]bool) {
+	if !t.run.vetted {
+		return nil
+	}
+	replacing = map[*tree.Node]bool{}
+	t.aside(func() {
+		for _, x := range r.extensions() {
+			if x.Modifier && t.modify(x, r) {
+				replacing[x.node] = true
+			}
+		}
+		for _, n := range t.modifyPlan(r) {
+			replacing[n] = true
+		}
+	})
+	// What that code has checked guards nothing in the method.
+	for _, in := range r.inputs {
+		clear(in.tested)
+		clear(in.maybeChecked)
+	}
+	return replacing
 }
 
 // modify runs a plan modifier, and reports whether it may ask for a replacement.

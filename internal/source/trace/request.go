@@ -26,7 +26,9 @@ type request struct {
 	// mayBeNull is set if the plan and the state may be null as a whole, and
 	// startsEmpty if the response's state does not start as a copy.
 	mayBeNull, startsEmpty bool
-	inputs                 map[inputKey]*input
+	// mayReplace is set while an update is being planned.
+	mayReplace bool
+	inputs     map[inputKey]*input
 }
 
 type inputKey struct {
@@ -50,7 +52,7 @@ func (r request) input(t *Tracer, s *snapshot.Schema, source lifecycle.Source) *
 	}
 	key := inputKey{s, source}
 	if r.inputs[key] == nil {
-		in := t.newInput(lifecycle.Input{Schema: s, Operation: r.operation, Source: source, MayDestroy: r.mayBeNull && s == r.main})
+		in := t.newInput(lifecycle.Input{Schema: s, Operation: r.operation, Source: source, MayReplace: r.mayReplace, MayDestroy: r.mayBeNull && s == r.main})
 		if source != lifecycle.State {
 			in.written = r.written
 		}

@@ -22,8 +22,8 @@ type Code struct {
 	// Replanned holds, for each ModifyPlan that was followed, the top-level attributes
 	// that it may set. The empty name stands for all.
 	Replanned map[finding.Owner]map[string]bool
-	// RefusesUpdates holds each resource whose Update always gives an error.
-	RefusesUpdates map[finding.Owner]bool
+	// NeverUpdates holds each resource whose Update always gives an error, or saves nothing.
+	NeverUpdates map[finding.Owner]bool
 }
 
 // MayReplan reports whether the ModifyPlan of s may set n. With no code, it may.
