@@ -23,6 +23,7 @@ var checks = []struct {
 	watch func(trace.Event) []finding.Finding
 }{
 	{&model.TypeRule, on(argumentCount)},
+	{&model.TypeRule, on(refusedCalls)},
 	{&valueTypeRule, on(wrongValues)},
 	{&valueTypeRule, on(wrongMembers)},
 	{&live.PlanModifierRule, on(needlessReplacements)},

@@ -25,10 +25,7 @@ func notAPointer(c usage.Conversion) finding.Finding {
 
 // argumentCount finds a function that reads more or fewer arguments than it declares.
 func argumentCount(call trace.Arguments) []finding.Finding {
-	declared := len(call.Schema.Parameters)
-	if call.Schema.Variadic != nil {
-		declared++
-	}
+	declared := call.Schema.CountArguments()
 	if declared == call.Targets {
 		return nil
 	}

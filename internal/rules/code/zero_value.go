@@ -19,7 +19,7 @@ const ZeroValue finding.Rule = "zero-value"
 var zeroValueRule = rule.Rule{
 	ID: ZeroValue, Runs: rule.Source,
 	Finds: "a list, set, map or object left at its Go zero value",
-	Cases: []string{"zero"},
+	Cases: []string{"zero", "nil-pointer"},
 	Doc: `
 ~~~go
 resp.State.Set(ctx, model{Name: name})                                        // faulty: Tags is a types.Set
@@ -29,6 +29,8 @@ resp.State.Set(ctx, model{Name: name, Tags: types.SetNull(types.StringType)}) //
 The zero value of ~types.List~, ~types.Set~, ~types.Map~ and ~types.Object~ has no element or attribute types. Users see ~Value Conversion Error~, with ~!!! MISSING TYPE !!!~ in its text. In a constructor it gives ~Invalid Object Attribute Type~ or the like.
 
 The same goes for a custom value that embeds one, such as ~timeouts.Value~. If it overrides ~Type~, the provider may panic with ~invalid memory address or nil pointer dereference~.
+
+A nil pointer to any of the framework's values, such as a ~*types.String~, makes ~Set~ panic with ~called using nil~.
 
 It is an error if the value is zero on every path, or if leaving one attribute unset makes it so. Where it depends on the API's answer, it is a note. The zero value of a string, number or bool is a valid null.
 `,
@@ -63,14 +65,9 @@ func zeroValues(e trace.Put) (found []finding.Finding) {
 }
 
 func zeroValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding {
-	holder, null := "a "+say.GoName(cmp.Or(c.Embedder, c.Zero).Ref()), "types."+e.Want.Kind.String()+"Null("
+	holder, null := "a "+say.GoName(cmp.Or(c.Embedder, c.Zero).Ref()), nullOf(e.Place)
 	if e.Field != "" {
 		holder = "the field " + e.Field + ", " + holder + ","
-	}
-	if elem := e.Place.Decoded().Elem(); elem != nil {
-		null += say.TypeExpr(elem) + ")"
-	} else {
-		null += "attrTypes)"
 	}
 	m := finding.Message{
 		Case:    "zero",

@@ -29,15 +29,18 @@ const UpgraderResult finding.Rule = "upgrader-result"
 
 // UpgraderResultRule describes it.
 var UpgraderResultRule = rule.Rule{
-	ID: UpgraderResult, Runs: rule.Tests,
+	ID: UpgraderResult, Runs: rule.Tests | rule.Source,
 	Finds: "an upgrader whose structs do not fit the schemas",
+	Cases: []string{"starts-with-attribute"},
 	Doc: `
 ~~~go
 resp.State.Set(ctx, thingModelV1{…}) // faulty: the schema is at version 2
 resp.State.Set(ctx, thingModel{…})   // fixed
 ~~~
 
-Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ on every plan. It also passes on ~Missing Object Attribute Value~ and ~Extra Object Attribute Value~, from an object that the upgrader builds. This rule runs only with [~WithUpgradeDryRun~](models.md#upgraders).
+Users with old state see ~Value Conversion Error~ or ~Unable to Convert State~ on every plan. It also passes on ~Missing Object Attribute Value~ and ~Extra Object Attribute Value~, from an object that the upgrader builds. In tests it runs only with [~WithUpgradeDryRun~](models.md#upgraders).
+
+The command leaves those faults to the model rules. Under this rule it finds an upgrader that calls ~SetAttribute~ before any ~Set~, when the state has no type yet (~State Write Error~).
 `,
 }
 

@@ -24,7 +24,7 @@ const ModelNull finding.Rule = "model-null"
 var NullRule = rule.Rule{
 	ID: ModelNull, Runs: rule.Tests | rule.Source | rule.Releases,
 	Finds: "a Go type that cannot hold a null or unknown that it meets",
-	Cases: []string{"null", "unknown", "null-in-release"},
+	Cases: []string{"null", "unknown", "null-in-release", "length-of-null", "length-of-unknown"},
 	Doc: `
 ~~~go
 Name string       ~tfsdk:"name"~ // faulty, for an optional attribute
@@ -45,7 +45,7 @@ Users see ~Received null value, however the target type cannot handle null value
 
 It is silent below a computed-only attribute, where the provider writes every value itself. A ~*big.Int~ holds no null either: ~Set~ panics on it with ~nil pointer dereference~.
 
-That table is for a model that a test names. The command judges each call by what it meets in its own operation, and a check with ~IsNull~ or ~IsUnknown~ before it counts.
+That table is for a model that a test names. The command judges each call by what it meets in its own operation, and a check with ~IsNull~ or ~IsUnknown~ before it counts. ~Length~ is such a call too: without its options it panics, with ~cannot call Length on a null~ or ~cannot call Length on an unknown~.
 
 | The call is in | It meets | Verdict |
 |---|---|---|

@@ -18,14 +18,19 @@ const ModelType finding.Rule = "model-type"
 var TypeRule = rule.Rule{
 	ID: ModelType, Runs: rule.Tests | rule.Source,
 	Finds: "a Go type that cannot hold its attribute",
-	Cases: []string{"wrong-type", "precision", "not-a-pointer", "argument-count"},
+	Cases: []string{"wrong-type", "precision", "not-a-pointer", "argument-count", "argument-position", "untyped-nil", "pointer-to-interface", "passthrough"},
 	Doc: `
 ~~~go
 Ports []string ~tfsdk:"ports"~ // faulty, for a list of numbers
 Ports []int64  ~tfsdk:"ports"~ // fixed
 ~~~
 
-Users see ~Value Conversion Error~, with ~Cannot use attr.Value~, ~can't unmarshal~ or ~Expected framework type from provider logic~. The finding gives the Go type to write. In the source, the target of a read must also be a pointer (~target must be a pointer~), and a function must read as many arguments as it has (~Invalid Argument Data Usage~).
+Users see ~Value Conversion Error~, with ~Cannot use attr.Value~, ~can't unmarshal~ or ~Expected framework type from provider logic~. The finding gives the Go type to write. In the source, it also finds:
+
+- a target that is no pointer (~target must be a pointer~), or a pointer to an interface
+- a bare ~nil~ as the value to write
+- a function that reads more or fewer arguments than it has (~Invalid Argument Data Usage~), or one past the last (~Invalid Argument Data Position~)
+- ~ImportStatePassthroughWithIdentity~ on an attribute that is no string
 
 A ~float32~ for a ~Float64~ attribute is a warning. It rounds a value such as 0.1, and writing that back gives ~Provider produced inconsistent result after apply~.
 `,

@@ -138,6 +138,14 @@ func (s *Schema) Parameter(p Parameter) *tree.Node {
 	return nil
 }
 
+// CountArguments returns how many a function has. The variadic ones count as one.
+func (s *Schema) CountArguments() int {
+	if s.Variadic != nil {
+		return len(s.Parameters) + 1
+	}
+	return len(s.Parameters)
+}
+
 // CanUpdate reports whether some change to a resource's configuration is made in
 // place. It is not if every attribute that users set may replace the resource.
 func (s *Schema) CanUpdate() bool { return s.CanUpdateBeside(nil) }

@@ -169,6 +169,9 @@ func (d data) set(p, goValue interp.Value) {
 		d.m.Store(d.address, nil, opaqueRaw().with(s, held, d.m.Now()))
 		return
 	}
+	if untyped := d.m.Where(d.raw, func(v interp.Value) bool { r, ok := v.(*raw); return ok && r.untyped }); untyped != interp.Bool(false) {
+		d.refuses(Refusal{Site: d.site, For: UntypedState, When: untyped, Place: n})
+	}
 	d.m.Store(d.address, nil, d.m.Each(d.raw, func(v interp.Value) interp.Value {
 		if before, ok := v.(*raw); ok {
 			return before.with(s, held, d.m.Now())

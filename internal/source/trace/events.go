@@ -120,6 +120,49 @@ type Arguments struct {
 	Targets int
 }
 
+// Refusal is a call that the framework refuses, or crashes in, where a condition holds.
+type Refusal struct {
+	Scene
+	usage.Site
+	For  Ground
+	When interp.Value
+	// Place is the node that it is about, if any. Built is set if that is in no schema.
+	Place *tree.Node
+	Built bool
+	// GoType is that of the value that it is given, if that matters.
+	GoType gotype.Type
+}
+
+// Ground is what the framework refuses a call for.
+type Ground uint8
+
+// The grounds.
+const (
+	// UntypedNil is a nil of no Go type, as the value to convert.
+	UntypedNil Ground = iota
+	// NilValue is a nil pointer to one of the framework's values.
+	NilValue
+	// PointerToInterface is the address of an interface, as the target to fill.
+	PointerToInterface
+	// NoSuchArgument is a position past a function's last.
+	NoSuchArgument
+	// IdentityIsNoString is an attribute of another type, for the import passthrough.
+	IdentityIsNoString
+	// UntypedState is SetAttribute on an upgrader's state before any Set.
+	UntypedState
+	// LengthOfNull and LengthOfUnknown are Length without the option that allows that.
+	LengthOfNull
+	LengthOfUnknown
+)
+
+// refuses tells the watcher of a refusal.
+func (t *Tracer) refuses(e Refusal) {
+	if e.Scene = (Scene{t}); e.When == nil {
+		e.When = interp.Bool(true)
+	}
+	t.run.watcher.See(e)
+}
+
 // Plan is that of an update, once the provider's own plan modifiers and ModifyPlan have run.
 type Plan struct {
 	Scene

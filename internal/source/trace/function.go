@@ -39,6 +39,9 @@ func (t *Tracer) setResult(c interp.Call, s *snapshot.Schema) {
 
 func (t *Tracer) getArgument(c interp.Call, s *snapshot.Schema) {
 	if index, constant := t.m.Resolve(c.Args[2]).(interp.Int); constant {
+		if int(index) >= s.CountArguments() || index < 0 {
+			t.refuses(Refusal{Site: t.site(c), For: NoSuchArgument})
+		}
 		t.readArgument(t.site(c), s, int(index), c.Args[3])
 	} else {
 		t.checked(unknownPath)

@@ -3,6 +3,7 @@ package trace
 import (
 	"go/types"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -16,7 +17,10 @@ func (t *Tracer) passID(c interp.Call) interp.Value {
 
 // passIdentity does the same with a string that it may take from the identity.
 func (t *Tracer) passIdentity(c interp.Call) interp.Value {
-	t.inResponse(c, "Identity").follow(t.m.Resolve(c.Args[2]), false)
+	identity := t.inResponse(c, "Identity")
+	if n := identity.follow(t.m.Resolve(c.Args[2]), false); n != nil && n.Kind != tree.String && n.Kind != tree.Missing {
+		t.refuses(Refusal{Site: identity.site, For: IdentityIsNoString, Place: n})
+	}
 	return t.passID(c)
 }
 

@@ -18,6 +18,8 @@ type raw struct {
 	// saves holds the calls that made it so, oldest first, and moment is that of the last.
 	saves  []save
 	moment interp.Moment
+	// untyped is set for the Go zero value, which an upgrader's response starts with.
+	untyped bool
 }
 
 // save is a call that sets a node.

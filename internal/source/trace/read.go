@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -43,6 +44,10 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 		// A lone attr.Value takes any type.
 		if !types.IsInterface(typ) {
 			t.run.watcher.See(e)
+		} else if !e.GoType.Implements(gotype.AttrValue) {
+			t.refuses(Refusal{Site: e.Site, For: PointerToInterface, GoType: e.GoType})
+			t.m.Forget(target)
+			return
 		}
 		t.m.Store(boxed.Value, typ, t.unpack(v, typ, 0))
 	})

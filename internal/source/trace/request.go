@@ -89,7 +89,9 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			return interp.ZeroOf(field.Type(), token.NoPos)
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):
 			return &functionData{schema: r.main}
-		case isResponse && name == "State" && r.Kind == finding.Resource && r.startsEmpty && r.state == r.main:
+		case isResponse && name == "State" && frameworkType(typ) == "resource.UpgradeStateResponse":
+			return t.newData(field.Type(), r.main, &raw{whole: &interp.Symbol{}, untyped: true})
+		case isResponse && name == "State" && r.startsEmpty:
 			return data(r.main, lifecycle.Empty)
 		case isResponse && (name == "State" || name == "TargetState" || name == "Result") && (r.startsEmpty || r.Kind != finding.Resource):
 			return t.newData(field.Type(), r.main, opaqueRaw())

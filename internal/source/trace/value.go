@@ -110,10 +110,8 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
-	case name == "Length":
-		// It gives 0 for a null or unknown, or else it panics.
-		v.test()
-		return interp.Choose(v.isKnown(), v.measure(), interp.Int(0))
+	case name == "Length" && len(c.Args) == 2:
+		return t.length(c, v)
 	case name == "Type" && v.decoded != nil:
 		return t.typeValue(v.decoded)
 	case name == "ElementType" || name == "AttributeTypes":
@@ -133,6 +131,19 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		return interp.Results(&base, &interp.Symbol{})
 	}
 	return nil
+}
+
+// length gives 0 for a null or an unknown if an option says so, and otherwise panics on it.
+func (t *Tracer) length(c interp.Call, v *value) interp.Value {
+	v.test()
+	check := func(option string, ground Ground, condition interp.Value) {
+		if v.input != nil && t.m.FieldNamed(c.Args[1], c.Func.Signature().Params().At(0).Type(), option) == interp.Bool(false) {
+			t.refuses(Refusal{Site: t.site(c), For: ground, When: condition, Place: v.declared})
+		}
+	}
+	check("UnhandledNullAsZero", LengthOfNull, v.null)
+	check("UnhandledUnknownAsZero", LengthOfUnknown, v.unknown)
+	return interp.Choose(v.isKnown(), v.measure(), interp.Int(0))
 }
 
 // equal returns the condition that v.Equal(other) is true.

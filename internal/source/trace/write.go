@@ -73,6 +73,7 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 			return w.attrValue(v, nil, at)
 		case interp.Nil:
 			t.checked("")
+			t.refuses(Refusal{Site: site, For: UntypedNil, When: at.when, Place: cmp.Or(declared, decoded), Built: w.built})
 		default:
 			t.checked(unknownGoType)
 		}
@@ -123,6 +124,9 @@ func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int)
 func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth int) interp.Value {
 	node := cmp.Or(at.declared, at.decoded)
 	if v == (interp.Nil{}) {
+		if view := w.program.View(typ); pointee(typ) != typ && view.Elem().Implements(gotype.AttrValue) {
+			w.refuses(Refusal{Site: w.site, For: NilValue, When: at.when, Place: node, Built: w.built, GoType: view})
+		}
 		w.absent[node] = true
 		return &value{state: null}
 	} else if isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {

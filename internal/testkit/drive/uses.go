@@ -148,6 +148,13 @@ func Generate(s *Session) {
 	accept("generate", resp.Diagnostics, served.ValueType(), nil, resp.Config)
 }
 
+// ImportByIdentity is Import for a user who gives an identity.
+func ImportByIdentity(s *Session) {
+	t := must(s.server.GetResourceIdentitySchemas(s.ctx, &tfprotov6.GetResourceIdentitySchemasRequest{})).IdentitySchemas[thing].ValueType()
+	identity := &tfprotov6.ResourceIdentityData{IdentityData: Encode(t, fixture.Sample("", t, 0))}
+	check("import", must(s.server.ImportResourceState(s.ctx, &tfprotov6.ImportResourceStateRequest{TypeName: thing, Identity: identity})).Diagnostics)
+}
+
 // Import imports a resource.
 func Import(s *Session) {
 	resp := must(s.server.ImportResourceState(s.ctx, &tfprotov6.ImportResourceStateRequest{TypeName: thing, ID: "one"}))
