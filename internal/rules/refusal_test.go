@@ -38,6 +38,12 @@ func init() {
 		}},
 		{"upgrader starts with SetAttribute", "error upgrader-result", "State Write Error", upgradingBy(`«¦resp.State.Set(ctx, One[string]{})»
 			resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("outer"), "a")...) // here`)},
+		{"string value for a dynamic attribute", "error model-type", conversionError, creating("schema.DynamicAttribute{Computed: true}",
+			`d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), «¦types.DynamicValue»(types.StringValue("a")))...)`)},
+		{"dynamic value for a string attribute", "error model-type", conversionError, creating("computed",
+			`d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), «types.DynamicValue¦»(types.StringValue("a")))...)`)},
+		{"string value for a dynamic member", "error value-type", "Invalid Object Attribute Type", creating("required",
+			`_, more := types.ObjectValue(attrTypes{"first": types.DynamicType}, values{"first": «¦types.DynamicValue»(types.StringValue("a"))}); d.Append(more...)`)},
 	})
 }
 

@@ -16,7 +16,7 @@ func differences(want, got *tree.Node, exact bool) (found []compare.Difference) 
 		case open(d.WantIn) || open(d.GotIn):
 		case d.Want == nil || d.Got == nil || d.Misspelt():
 			found = append(found, d)
-		case d.Want.Kind == tree.Dynamic || d.Got.Kind == tree.Dynamic || d.Want.Kind == tree.Tuple && d.Got.Kind == tree.Tuple:
+		case d.Want.Kind == tree.Tuple && d.Got.Kind == tree.Tuple:
 		case !d.Want.Kind.IsNumber() || !d.Got.Kind.IsNumber() || exact && !belowCustom(d.Want):
 			found = append(found, d)
 		}

@@ -104,7 +104,7 @@ func constructorFails(call, text string) string {
 func wrongValues(e trace.Put) (found []finding.Finding) {
 	isWrong := func(c trace.Candidate) bool {
 		// The model rules report a field of the wrong kind.
-		isOthers := isUntyped(e, c) || !e.Exact && e.Field != "" && c.Kind != tree.Missing && c.Kind != e.Want.Kind
+		isOthers := isUntyped(e, c) || !e.Exact && e.Typed && c.Kind != tree.Missing && c.Kind != e.Want.Kind
 		return c.Type != nil && c.Type != e.Want && !isOthers && differences(e.Want, c.Type, e.Exact) != nil
 	}
 	for _, c := range e.Candidates {

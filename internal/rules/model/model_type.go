@@ -88,7 +88,7 @@ func fitsValue(t gotype.Ref, at slot) bool {
 		return !t.Differs(n.GoValue())
 	}
 	kind := tree.KindNamed(t.BaseKind())
-	return kind == tree.Missing || kind == tree.Dynamic || n.Kind == tree.Dynamic || kind == n.Kind || kind.IsNumber() && n.Kind.IsNumber()
+	return kind == tree.Missing || kind == n.Kind || kind.IsNumber() && n.Kind.IsNumber()
 }
 
 func holdsScalar(t gotype.Type, at slot) bool {

@@ -80,6 +80,8 @@ type Put struct {
 	Built       bool
 	// Exact is set if the types must be Equal, and not just alike to Terraform.
 	Exact bool
+	// Typed is set if the value comes as part of a Go type, which a Conversion is about.
+	Typed bool
 	// Field names the struct field that holds the value, if one does.
 	Field string
 	// Present is the condition that all around the place is there.

@@ -15,7 +15,7 @@ import (
 func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) interp.Value {
 	put := Put{
 		Scene: Scene{w.Tracer}, Site: w.site, Place: cmp.Or(at.declared, at.decoded), Want: w.shapes.typeOf(at.decoded),
-		Built: w.built, Exact: w.exact, Field: at.field, Present: at.when,
+		Built: w.built, Exact: w.exact, Typed: at.field != "" || w.typed && typ != nil && !types.IsInterface(typ), Field: at.field, Present: at.when,
 	}
 	held := w.collect(&put, v, typ, at)
 	w.run.watcher.See(put)

@@ -20,6 +20,9 @@ type writer struct {
 	// built is set if the type is one that the code made, and exact if values must
 	// have that very type and not just the same Terraform type.
 	built, exact bool
+	// typed is set if the watcher is told of the Go type. One that comes only on some branch
+	// is judged with the values.
+	typed bool
 	// present and absent hold the nodes at which some value has content, and has none.
 	present, absent map[*tree.Node]bool
 }
@@ -59,10 +62,10 @@ func (t *Tracer) write(site usage.Site, goValue interp.Value, declared, decoded 
 		case *interp.Boxed:
 			t.checked("")
 			w.present, w.absent = map[*tree.Node]bool{}, map[*tree.Node]bool{}
+			w.typed = t.m.Can(at.when) == interp.Certain
 			held := w.walk(v.Value, v.Type, at, 0)
 			maps.DeleteFunc(w.absent, func(n *tree.Node, _ bool) bool { return w.present[n] })
-			// A Go type that comes only on some branch is judged with the values.
-			if t.m.Can(at.when) == interp.Certain {
+			if w.typed {
 				t.run.watcher.See(Conversion{Scene: Scene{t}, Conversion: usage.Conversion{
 					Site: site, GoType: t.program.View(v.Type), Declared: cmp.Or(declared, decoded), Decoded: decoded, Built: w.built, Writes: true, Absent: w.absent,
 				}})
