@@ -50,5 +50,13 @@ func init() {
 			savingTimeouts(`Object: types.ObjectNull(attrTypes{"create": types.StringType«, "read": types.StringType¦»})`)},
 		{"wrong value on the way to an error", "", "",
 			building(computedStrings, "v := types.ListNull(types.StringType)\nif apiHas() { v = types.ListNull(types.BoolType); d.AddError(\"No\", \"\") }")},
+		{"plain object in a list of a custom type", "error value-type", "Invalid List Element Type", trial.Code{
+			Attributes: `"outer": timeouts.Attributes(ctx, timeouts.Opts{Create: true})`,
+			Methods: methods{"Create": `resp.State.Raw = req.Plan.Raw
+				members := attrTypes{"create": types.StringType}
+				plain := types.ObjectNull(members) // here
+				_, more := types.ListValue(timeouts.Type{ObjectType: types.ObjectType{AttrTypes: members}}, []attr.Value{«plain¦timeouts.Value{Object: plain}»})
+				d.Append(more...)`},
+		}},
 	})
 }

@@ -32,10 +32,12 @@ func belowCustom(n *tree.Node) bool {
 	return slices.ContainsFunc(slices.Collect(n.Lineage()), (*tree.Node).IsCustom)
 }
 
-// baseForCustom finds where one of the framework's own types is wanted and a
-// custom one given. Those are never Equal.
+// baseForCustom finds where one of the framework's own types is wanted and a custom one
+// given, which are never Equal, or the reverse, which a strict custom type refuses.
 func baseForCustom(d compare.Difference) (found []compare.Difference) {
 	switch {
+	case d.Want.Facts.Strict && d.Want.Kind == d.Got.Kind && !d.Got.IsCustom():
+		return []compare.Difference{d}
 	case d.Want.IsCustom() || d.Want.Kind != d.Got.Kind || d.Want.Facts.Untyped || d.Want.Kind == tree.Missing:
 	case d.Got.IsCustom():
 		return []compare.Difference{d}

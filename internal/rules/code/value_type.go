@@ -35,7 +35,7 @@ types.ObjectValue(attrTypes, map[string]attr.Value{"width": width, "hue": hue}) 
 | an element and its element type | ~Invalid List Element Type~, or the same for a set or a map |
 | a value, null ones too, and the place in the schema where it ends | ~Value Conversion Error~ |
 
-A constructor needs types that are ~Equal~, so ~Int32~ does not pass for ~Int64~. ~Set~ needs only the same Terraform type.
+A constructor needs types that are ~Equal~, so ~Int32~ does not pass for ~Int64~, nor a plain string or object for a custom type that refuses it. ~Set~ needs only the same Terraform type.
 
 It is an error unless the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note. So is any fault in a constructor whose types such a branch chooses.
 `,

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
@@ -94,6 +95,7 @@ func (l *learner) ofType(n *tree.Node) tree.Facts {
 		if null, err := tree.Decode(l.ctx, n.Type, nil); err == nil {
 			facts.GoValue = gotype.RefOf(null)
 		}
+		facts.Strict, _ = safe.Get(func() bool { base := baseOf(n); return base != nil && !n.Type.Equal(base) })
 		l.custom[reflect.TypeOf(n.Type)] = facts
 	}
 	tells := true
@@ -110,6 +112,16 @@ func (l *learner) ofType(n *tree.Node) tree.Facts {
 	}
 	facts.HidesMembers = !tells
 	return facts
+}
+
+// baseOf returns the framework's own type that has the shape of a custom string or object, or nil.
+func baseOf(n *tree.Node) attr.Type {
+	if object, ok := n.Type.(attr.TypeWithAttributeTypes); ok && n.Kind == tree.Object {
+		return basetypes.ObjectType{AttrTypes: object.AttributeTypes()}
+	} else if n.Kind == tree.String {
+		return basetypes.StringType{}
+	}
+	return nil
 }
 
 func (l *learner) ofDefault(n *tree.Node) *tree.DefaultFacts {

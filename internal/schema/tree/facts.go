@@ -15,6 +15,8 @@ type Facts struct {
 	GoType gotype.Ref `json:",omitzero"`
 	// GoValue is the Go type of the values that a custom type decodes to.
 	GoValue gotype.Ref `json:",omitzero"`
+	// Strict marks a custom type that is not Equal to the framework's type of the same shape.
+	Strict bool `json:",omitempty"`
 	// Untyped marks a member that only a TerraformType method tells of.
 	Untyped bool `json:",omitempty"`
 	// HidesMembers marks a type that lacks the method by which Get and Set learn

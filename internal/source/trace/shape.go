@@ -22,6 +22,8 @@ type shapes struct {
 	// generic or generated custom type, its value, and the struct behind a generic
 	// one. It is nil for one that the schemas use with two shapes.
 	ofGoType map[string]*tree.Node
+	// strict holds the IDs of the custom types that the schemas show to be so.
+	strict map[string]bool
 }
 
 func newShape(kind tree.Kind, children ...tree.Node) *tree.Node {
@@ -99,6 +101,7 @@ func (s shapes) learn(t *Tracer, p *snapshot.Provider) {
 				if !n.IsCustom() || n.Facts.Faulty {
 					return
 				}
+				s.strict[n.GoType().ID] = n.Facts.Strict
 				_, argument, generic := strings.Cut(strings.TrimSuffix(n.GoType().ID, "]"), "[")
 				object := cmp.Or(n.Elem(), n)
 				if !n.Kind.HasMembers() || isGenerated(t.program.Type(n.GoValue().ID)) || generic && object.Kind == tree.Object && t.hasTags(argument) {
@@ -200,7 +203,7 @@ func (t *Tracer) shapeNode(v interp.Value, name string, depth int) tree.Node {
 			base = &interp.Boxed{Type: embedded, Value: base}
 		}
 		n = t.shapeNode(base, name, depth+1)
-		if n.Facts = (&tree.Facts{GoType: ref}); t.shapes.ofGoType[ref.ID] != nil {
+		if n.Facts = (&tree.Facts{GoType: ref, Strict: t.shapes.strict[ref.ID]}); t.shapes.ofGoType[ref.ID] != nil {
 			n.Facts.GoValue = t.shapes.ofGoType[ref.ID].GoValue()
 		}
 		if n.Kind == tree.Missing || n.Kind == tree.Tuple || n.Kind == tree.Object && len(n.Children) == 0 {

@@ -59,7 +59,7 @@ func New(program *source.Program, watch func() Watcher) *Tracer {
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.fieldsOfModels, t.effects = map[gotype.Type][]gotype.Tagged{}, map[*types.Func]effect{}
 	t.m = interp.New(program.SSA, library{t})
-	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}}
+	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}, strict: map[string]bool{}}
 	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[finding.Owner]map[string]bool{}, NeverUpdates: map[finding.Owner]bool{}}
 	for _, pkg := range program.Packages {
 		t.followed[pkg.Pkg] = slices.ContainsFunc(pkg.Pkg.Imports(), func(imported *types.Package) bool {
