@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"go/types"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -72,7 +74,21 @@ func (t *Tracer) readArgument(site usage.Site, s *snapshot.Schema, index int, ta
 		v = in.valueAt(n, n)
 	case index == len(s.Parameters) && s.Variadic != nil && s.Parameter(*s.Variadic) != nil:
 		// The variadic arguments come as a tuple.
+		t.readVariadic(site, s, target)
 		v = &value{decoded: newShape(tree.Tuple, copyOf(s.Parameter(*s.Variadic), "0")), state: known}
 	}
 	t.read(usage.Conversion{Site: site}, v, target)
+}
+
+// readVariadic reads one of the variadic arguments into an element of the target, where they
+// may be null or unknown.
+func (t *Tracer) readVariadic(site usage.Site, s *snapshot.Schema, target interp.Value) {
+	boxed, ok := t.m.Resolve(target).(*interp.Boxed)
+	if !ok || !s.Variadic.AllowNull && !s.Variadic.AllowUnknown {
+		return
+	}
+	if slice, ok := pointee(boxed.Type).Underlying().(*types.Slice); ok {
+		n, in := s.Parameter(*s.Variadic), t.newInput(lifecycle.Input{Schema: s, Operation: lifecycle.Other, Source: lifecycle.Argument})
+		t.read(usage.Conversion{Site: site}, in.valueAt(n, n), &interp.Boxed{Type: types.NewPointer(slice.Elem()), Value: &interp.Symbol{}})
+	}
 }

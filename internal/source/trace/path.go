@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -13,6 +14,8 @@ import (
 type pathValue struct {
 	interp.Foreign
 	route route.Route
+	// pos is the call that made it.
+	pos token.Pos
 	// handed is set if it comes from what a validator or plan modifier was built
 	// with, and matched if PathMatches gave it.
 	handed, matched bool
@@ -47,7 +50,7 @@ func (t *Tracer) appendPaths(c interp.Call) interp.Value {
 
 // pathMethod returns nil for a result that is unknown.
 func (t *Tracer) pathMethod(p *pathValue, name string, args []interp.Value, result types.Type) interp.Value {
-	with := func(r route.Route) interp.Value { return &pathValue{route: r, handed: p.handed} }
+	with := func(r route.Route) interp.Value { return &pathValue{route: r, pos: t.m.Pos(), handed: p.handed} }
 	then := func(step route.Step) interp.Value {
 		return with(p.route.Then(route.Route{Steps: []route.Step{step}, Relative: true}))
 	}
