@@ -26,5 +26,9 @@ func init() {
 			}`,
 		}},
 		{"path of a diagnostic", "", "", trial.Code{Attributes: `"name": required`, Methods: methods{"Read": `d.AddAttributeWarning(path.Root("id"), "Old", "")`}}},
+		{"replacement is asked for by a path that names nothing", "error attribute-path", "Provider produced invalid plan", trial.Code{
+			Attributes: `"name": required, "outer": optional`, Use: `drive.Change("outer", "other")`,
+			Methods: methods{"ModifyPlan": `resp.RequiresReplace.Append(path.Root("«nmae¦name»")) // here`},
+		}},
 	})
 }

@@ -26,9 +26,9 @@ resp.State.SetAttribute(ctx, path.Root("harbour"), id)    // faulty
 resp.State.SetAttribute(ctx, path.Root("harbour_id"), id) // fixed
 ~~~
 
-Users see ~State Write Error~, ~Configuration Read Error~ or the like, with ~could not find attribute or block~. From ~PathMatches~ they see ~Invalid Path Expression for Schema~.
+Users see ~State Write Error~, ~Configuration Read Error~ or the like, with ~could not find attribute or block~. From ~PathMatches~, they see ~Invalid Path Expression for Schema~.
 
-The rule follows constant paths into ~GetAttribute~, ~SetAttribute~, ~PathMatches~ and the import passthroughs, and those that you hand to a validator or plan modifier of your own. It also finds a step of the wrong kind, such as ~AtMapKey~ on an object. It leaves alone the path of a diagnostic, which only places a message.
+The rule follows constant paths into ~GetAttribute~, ~SetAttribute~, ~PathMatches~ the import passthroughs and ~resp.RequiresReplace~ (~Provider produced invalid plan~), and those that you hand to a validator or plan modifier of your own. It also finds a step of the wrong kind, such as ~AtMapKey~ on an object. It leaves alone the path of a diagnostic, which only places a message.
 
 Code that drops the call's diagnostics, or looks in the schema first, may be asking whether the attribute exists. That is silent if it does exist for some type that makes the call, and otherwise a warning.
 `,
@@ -76,6 +76,9 @@ func attributePaths(paths []usage.Path) (found []finding.Finding) {
 			Rows:    []finding.Row{{Label: "path", Text: written}, end.Reaches()},
 			Effect:  p.Call + " fails with " + fails + ".",
 			Fix:     end.Fix(p.Route),
+		}
+		if p.Replaces {
+			m.Effect = `A plan to update it fails with "Provider produced invalid plan".`
 		}
 		f := m.Finding(p.Owner, AttributePath, p.Route.Resolved().Names(), finding.ErrorUnless(asks))
 		f.TieBreak = written

@@ -106,6 +106,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		}
 	case "ModifyPlan":
 		t.code.Replanned[s.main.Owner] = t.attributesSet(written("Plan"))
+		t.lookUpReplacements(s, t.m.FieldNamed(resp, typ, "RequiresReplace"))
 	case "Create", "Read":
 		t.returns(s, e, written("State"))
 	case "Update":

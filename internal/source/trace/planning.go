@@ -5,6 +5,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
 )
 
 // tracePlanning shows the watcher the plan of an update, if the provider's own code has a part in it.
@@ -84,6 +85,19 @@ func (t *Tracer) modifyPlan(r request) (replacing []*tree.Node) {
 	})
 	r.replan(t, r.main.Root, planned)
 	return replacing
+}
+
+// lookUpReplacements shows the watcher each path by which ModifyPlan asks for a replacement.
+func (t *Tracer) lookUpReplacements(s *subject, paths interp.Value) {
+	for _, slice := range t.m.Alternatives(paths) {
+		isReached := t.m.JudgeWhere(t.m.WhereIs(paths, slice), interp.Bool(true)).Certainty == interp.Certain
+		for _, item := range t.m.ItemsOf(slice).List {
+			if p, ok := item.(*pathValue); ok {
+				site := usage.Site{Owner: t.run.owner, Call: "resp.RequiresReplace", Position: t.program.Position(p.pos), OnSomeBranch: !isReached}
+				t.run.watcher.See(Lookup{Scene{t}, usage.Path{Site: site, Root: s.main.Root, Route: p.route, Replaces: true}})
+			}
+		}
+	}
 }
 
 // nodesAt returns the nodes that a slice of paths may name. The root stands for any that we cannot tell.

@@ -87,6 +87,8 @@ type Path struct {
 	Route route.Route
 	// Expression is set for a path expression, which is matched against types.
 	Expression bool
+	// Replaces is set for one that asks for a replacement, which Terraform itself follows.
+	Replaces bool
 	// Carrier is the attribute whose own validator or plan modifier makes the call.
 	Carrier *tree.Node
 	Hint    finding.Hint
