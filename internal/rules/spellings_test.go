@@ -55,6 +55,13 @@ func init() {
 			Attributes: `"outer": optional`, Config: outerUnset, Methods: methods{"Create": reading("Plan", "One[types.String]") + `resp.State.Raw = req.Plan.Raw
 				if !m.Outer.Equal(types.«StringValue("a")¦StringNull()») { ` + readsOuter + ` } // here`},
 		}},
+		{"diagnostics are searched for the unknown, and reported", "error model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": optional`, Config: outerUnknown, Use: "drive.Validate", Methods: methods{"ValidateConfig": `
+				more := req.Config.GetAttribute(ctx, path.Root("outer"), new(*string)) // here
+				for _, one := range more.Errors() {
+					if strings.Contains(one.Detail(), "unknown") { d.«AddError¦AddWarning»("Later", one.Detail()) }
+				}`},
+		}},
 	})
 }
 

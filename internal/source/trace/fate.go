@@ -3,6 +3,7 @@ package trace
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -15,104 +16,138 @@ const (
 	reported fate = iota
 	// returned leaves them to the function's caller.
 	returned
-	// tested means that the code only asks HasError.
+	// tested means that the code only asks whether they hold an error, or what it says.
 	tested
 	dropped
 )
 
-func fateOfDiagnostics(site ssa.CallInstruction) fate {
+func (t *Tracer) fateOfCall(site ssa.CallInstruction) fate {
 	call, ok := site.(*ssa.Call)
-	if !ok {
+	if !ok || !givesDiagnostics(call.Type()) {
 		return reported
 	}
-	if results, ok := call.Type().(*types.Tuple); ok && results.Len() > 0 && isDiagnostics(results.At(results.Len()-1).Type()) {
-		f := dropped
-		for _, user := range *call.Referrers() {
-			if result, ok := user.(*ssa.Extract); ok && isDiagnostics(result.Type()) {
-				f = min(f, fateOfValue(result, nil))
-			}
-		}
-		return f
-	} else if !isDiagnostics(call.Type()) {
-		return reported
+	return t.fateOf(call)
+}
+
+// fateOf follows diagnostics, or a variable that holds some, through their function.
+func (t *Tracer) fateOf(v ssa.Value) fate {
+	if _, known := t.fates[v]; !known {
+		t.fates[v] = flow{}.follow(v)
 	}
-	return fateOfValue(call, nil)
+	return t.fates[v]
 }
 
 func isDiagnostics(t types.Type) bool {
 	return frameworkType(t) == "diag.Diagnostics" || frameworkType(t) == "function.FuncError"
 }
 
-// fateOfValue follows diagnostics to their uses. They have come by way of the
-// given variables.
-func fateOfValue(diags ssa.Value, through []*ssa.Alloc) fate {
+func givesDiagnostics(result types.Type) bool {
+	if results, ok := result.(*types.Tuple); ok && results.Len() > 0 {
+		result = results.At(results.Len() - 1).Type()
+	}
+	return isDiagnostics(result)
+}
+
+// flow holds the values that diagnostics, or the texts in them, have been followed to.
+type flow map[ssa.Value]bool
+
+func (seen flow) follow(v ssa.Value) fate {
 	f := dropped
-	for _, user := range *diags.Referrers() {
-		use := reported
-		switch user := user.(type) {
-		case *ssa.Return:
-			use = returned
-		case *ssa.ChangeType:
-			use = fateOfValue(user, through)
-		case *ssa.Call:
-			if name := calleeName(user); name == "HasError" && !reportsItsOwnError(user) {
-				use = tested
-			} else if name == "Append" {
-				if variable, isLocal := user.Call.Args[0].(*ssa.Alloc); isLocal {
-					use = fateOfVariable(variable, through)
-				}
-			}
+	if !seen[v] {
+		seen[v] = true
+		for _, user := range *v.Referrers() {
+			f = min(f, seen.use(v, user))
 		}
-		f = min(f, use)
 	}
 	return f
 }
 
-// fateOfVariable follows diagnostics that are appended to a function's own
-// variable. That may be a parameter which copies the response's diagnostics, so
-// that nothing appended to it reaches the user.
-func fateOfVariable(variable *ssa.Alloc, through []*ssa.Alloc) fate {
-	f := dropped
-	if slices.Contains(through, variable) {
-		return f
+func (seen flow) use(v ssa.Value, user ssa.Instruction) fate {
+	if v.Type() == types.Typ[types.Bool] {
+		return seen.test(user)
 	}
-	for _, user := range *variable.Referrers() {
-		use := reported
-		switch user := user.(type) {
-		case *ssa.UnOp:
-			use = fateOfValue(user, append(through, variable))
-		case *ssa.Store:
-			if user.Addr == variable {
-				continue
-			}
-		case *ssa.Call:
-			if callee := user.Call.StaticCallee(); callee != nil && callee.Object() != nil && frameworkPackage(callee.Object()) == "diag" {
-				continue
-			}
+	switch user := user.(type) {
+	case *ssa.Return:
+		return returned
+	case *ssa.Extract:
+		if _, isCall := v.(*ssa.Call); isCall && givesDiagnostics(v.Type()) && !isDiagnostics(user.Type()) {
+			return dropped
 		}
-		f = min(f, use)
+		return seen.follow(user)
+	case *ssa.ChangeType, *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.Phi, *ssa.Slice, *ssa.IndexAddr, *ssa.UnOp, *ssa.BinOp:
+		return seen.follow(user.(ssa.Value))
+	case *ssa.Store:
+		if user.Val != v {
+			return dropped
+		}
+		return seen.variable(user.Addr)
+	case *ssa.Call:
+		return seen.call(v, user)
 	}
-	return f
+	return reported
 }
 
-func calleeName(call *ssa.Call) string {
-	if callee := call.Call.StaticCallee(); callee != nil {
-		return callee.Name()
+// variable follows what is put at an address. One that is not the function's own may be seen anywhere.
+func (seen flow) variable(address ssa.Value) fate {
+	if item, ok := address.(*ssa.IndexAddr); ok {
+		address = item.X
 	}
-	return ""
+	if own, ok := address.(*ssa.Alloc); ok {
+		return seen.follow(own)
+	}
+	return reported
 }
 
-// reportsItsOwnError reports whether the branch that a true HasError takes at once
-// gives an error in the provider's own words.
-func reportsItsOwnError(hasError *ssa.Call) bool {
-	for _, user := range *hasError.Referrers() {
-		if test, ok := user.(*ssa.If); ok {
-			for _, instruction := range test.Block().Succs[0].Instrs {
-				if call, ok := instruction.(*ssa.Call); ok && slices.Contains([]string{"AddError", "AddAttributeError", "Errorf", "New"}, calleeName(call)) {
-					return true
-				}
-			}
-		}
+func (seen flow) call(v ssa.Value, call *ssa.Call) fate {
+	if _, isBuiltin := call.Call.Value.(*ssa.Builtin); isBuiltin {
+		return seen.follow(call)
 	}
-	return false
+	callee := calleeOf(call)
+	if callee == nil || callee.Pkg() == nil {
+		return reported
+	}
+	switch name, pkg := nameOf(callee), callee.Pkg().Path(); {
+	case name == "diag.*.AddWarning" || name == "diag.*.AddAttributeWarning" || pkg == "log" || strings.HasSuffix(pkg, "/tflog"):
+		return dropped
+	case name == "diag.*.Append" || addsError(callee):
+		if call.Call.Args[0] == v {
+			return dropped
+		}
+		return seen.variable(call.Call.Args[0])
+	case frameworkPackage(callee) == "diag" || pkg == "strings" && callee.Signature().Recv() == nil || pkg == "fmt" && strings.HasPrefix(callee.Name(), "Sprint"):
+		return seen.follow(call)
+	}
+	return reported
+}
+
+// test follows the answer to a question about diagnostics.
+func (seen flow) test(user ssa.Instruction) fate {
+	if branch, ok := user.(*ssa.If); ok && slices.ContainsFunc(branch.Block().Succs[0].Instrs, makesAnError) {
+		// The provider gives the error in its own words.
+		return reported
+	}
+	return tested
+}
+
+func makesAnError(instruction ssa.Instruction) bool {
+	call, ok := instruction.(*ssa.Call)
+	if !ok || calleeOf(call) == nil {
+		return false
+	}
+	callee := calleeOf(call)
+	return addsError(callee) || slices.Contains([]string{"fmt.Errorf", "errors.New"}, callee.FullName()) ||
+		slices.Contains([]string{"diag.NewErrorDiagnostic", "diag.NewAttributeErrorDiagnostic", "function.NewFuncError", "function.NewArgumentFuncError"}, nameOf(callee))
+}
+
+func addsError(fn *types.Func) bool {
+	return nameOf(fn) == "diag.*.AddError" || nameOf(fn) == "diag.*.AddAttributeError"
+}
+
+// calleeOf returns the function or the interface's method that a call names, or nil.
+func calleeOf(call *ssa.Call) *types.Func {
+	if static := call.Call.StaticCallee(); static != nil {
+		callee, _ := static.Object().(*types.Func)
+		return callee
+	}
+	return call.Call.Method
 }

@@ -96,7 +96,7 @@ func (t *Tracer) site(c interp.Call) usage.Site {
 	s := usage.Site{Owner: t.run.owner, Call: name, Position: t.program.Position(t.m.Pos()), Probes: t.run.probing, Dead: t.run.dead, OnSomeBranch: !t.m.IsReached()}
 	// Diagnostics that a function returns are its caller's to report.
 	for call := range t.m.Callers() {
-		fate := fateOfDiagnostics(call)
+		fate := t.fateOfCall(call)
 		if fate != returned {
 			s.Dropped, s.Probes = fate == dropped || fate == tested, s.Probes || fate == tested
 			break

@@ -34,6 +34,7 @@ type Tracer struct {
 	worthFollowing map[*ssa.Function]bool
 	carriers       map[types.Type]bool
 	fieldsOfModels map[gotype.Type][]gotype.Tagged
+	fates          map[ssa.Value]fate
 	effects        map[*types.Func]effect
 	shapes         shapes
 	// calls tells, for each call that can be checked, why it was not. It holds ""
@@ -58,6 +59,7 @@ func New(program *source.Program, watch func() Watcher) *Tracer {
 	t := &Tracer{program: program, watch: watch, followed: map[*types.Package]bool{}, calls: map[token.Pos]string{}, declarations: map[*snapshot.Schema]*declaration{}}
 	t.worthFollowing, t.carriers = map[*ssa.Function]bool{}, map[types.Type]bool{}
 	t.fieldsOfModels, t.effects = map[gotype.Type][]gotype.Tagged{}, map[*types.Func]effect{}
+	t.fates = map[ssa.Value]fate{}
 	t.m = interp.New(program.SSA, library{t})
 	t.shapes = shapes{types: map[*tree.Node]*tree.Node{}, ofGoType: map[string]*tree.Node{}, strict: map[string]bool{}}
 	t.code = &usage.Code{Refreshed: map[*tree.Node]bool{}, Replanned: map[finding.Owner]map[string]bool{}, NeverUpdates: map[finding.Owner]bool{}}
