@@ -62,6 +62,13 @@ func init() {
 					if strings.Contains(one.Detail(), "unknown") { d.«AddError¦AddWarning»("Later", one.Detail()) }
 				}`},
 		}},
+		{"an error is made, and added only on some branch", "error unknown-after-apply", stillUnknown, assigning(`failure := diag.NewErrorDiagnostic("x", "y")
+			if apiHas() { d.Append(failure); return }
+			«¦m.Outer = types.StringNull()»`)},
+		{"an error is added to diagnostics that only a warning quotes", "error unknown-after-apply", stillUnknown, assigning(`var own diag.Diagnostics
+			own.AddError("x", "y")
+			d.AddWarning("x", own[0].Detail())
+			«¦m.Outer = types.StringNull()»`)},
 	})
 }
 

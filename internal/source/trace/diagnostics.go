@@ -3,6 +3,8 @@ package trace
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -18,9 +20,25 @@ func isErrorDiagnostic(v interp.Value) bool {
 
 func (t *Tracer) hasError(interp.Call) interp.Value { return &interp.Symbol{Fails: true} }
 
-func (t *Tracer) newError(interp.Call) interp.Value {
-	t.m.Fail()
+// newError counts as reporting the error, unless the code keeps it for some later branch.
+func (t *Tracer) newError(c interp.Call) interp.Value {
+	if made, ok := c.Site.(*ssa.Call); !ok || isUsedIn(made.Block(), made) {
+		t.m.Fail()
+	}
 	return &errorDiagnostic{}
+}
+
+// isUsedIn reports whether a block hands v on.
+func isUsedIn(block *ssa.BasicBlock, v ssa.Value) bool {
+	return slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.MakeInterface, *ssa.ChangeInterface:
+			return isUsedIn(block, user.(ssa.Value))
+		case *ssa.Phi:
+			return true
+		}
+		return user.Block() == block
+	})
 }
 
 func (t *Tracer) newFunctionError(interp.Call) interp.Value {
@@ -29,8 +47,19 @@ func (t *Tracer) newFunctionError(interp.Call) interp.Value {
 }
 
 func (t *Tracer) addError(c interp.Call) interp.Value {
-	t.m.Fail()
+	if !t.isLost(c) {
+		t.m.Fail()
+	}
 	return t.addWarning(c)
+}
+
+// isLost reports whether a call adds to a variable of its function's own that nothing looks at.
+func (t *Tracer) isLost(c interp.Call) bool {
+	if c.Site == nil || len(c.Site.Common().Args) == 0 {
+		return false
+	}
+	variable, isOwn := c.Site.Common().Args[0].(*ssa.Alloc)
+	return isOwn && t.fateOf(variable) == dropped
 }
 
 func (t *Tracer) appendDiagnostics(c interp.Call) interp.Value {
