@@ -69,6 +69,9 @@ func init() {
 			own.AddError("x", "y")
 			d.AddWarning("x", own[0].Detail())
 			«¦m.Outer = types.StringNull()»`)},
+		{"diagnostics are tested by their length, and against nil", "error unknown-after-apply", stillUnknown, assigning(`if len(*d) > 0 { return }
+			if more := req.Plan.Get(ctx, &m); more != nil { return }
+			«¦m.Outer = types.StringNull()»`)},
 	})
 }
 

@@ -21,7 +21,9 @@ type Call struct {
 func (f *frame) prepare(site ssa.CallInstruction) func() Value {
 	m, common := f.m, site.Common()
 	c := Call{Func: common.Method, Args: f.getAll(common.Args), Result: resultOf(common.Signature()), Site: site}
-	if builtin, ok := common.Value.(*ssa.Builtin); ok {
+	if builtin, ok := common.Value.(*ssa.Builtin); ok && builtin.Name() == "len" && m.Library.HoldsErrors(common.Args[0].Type()) {
+		return func() Value { return Choose(m.holdsErrors(c.Args[0]), &Symbol{Type: lengthType, NonNil: true}, Int(0)) }
+	} else if ok {
 		return func() Value { return m.builtin(builtin.Name(), c.Args, c.Result) }
 	}
 	callee := f.get(common.Value)

@@ -127,3 +127,13 @@ func canFail(signature *types.Signature) bool {
 	n := signature.Results().Len()
 	return n > 0 && isError(signature.Results().At(n-1).Type())
 }
+
+// holdsErrors returns the condition that a Library's list of errors is not nil.
+func (m *Machine) holdsErrors(list Value) Value {
+	return m.Each(list, func(one Value) Value {
+		if s, ok := one.(*Symbol); ok && !s.NonNil {
+			return s.Ask("fails", nil, func() Value { return &Symbol{Fails: true} })
+		}
+		return Bool(one != Nil{})
+	})
+}

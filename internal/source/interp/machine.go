@@ -18,6 +18,8 @@ type Library interface {
 	Is(v Value, t types.Type) Value
 	// Escapes is told of each foreign value that unseen code is given.
 	Escapes(Value)
+	// HoldsErrors reports whether a value of a type is taken to mean a failure unless it is nil or empty.
+	HoldsErrors(types.Type) bool
 	// Varies reports whether a package variable may change after initialisation.
 	Varies(*ssa.Global) bool
 }

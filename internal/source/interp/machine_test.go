@@ -55,6 +55,7 @@ func (o *observer) run(function string) bool {
 func (*observer) Follows(fn *ssa.Function) bool            { return strings.HasPrefix(fn.Name(), "drawn") }
 func (*observer) Is(interp.Value, types.Type) interp.Value { return &interp.Symbol{} }
 func (*observer) Escapes(interp.Value)                     {}
+func (*observer) HoldsErrors(types.Type) bool              { return false }
 func (*observer) Varies(*ssa.Global) bool                  { return true }
 
 func (o *observer) Call(c interp.Call) interp.Value {

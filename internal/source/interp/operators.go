@@ -13,6 +13,8 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 		var same Value
 		if isError(in.X.Type()) && y == (Nil{}) {
 			same = Negate(isFailure(x))
+		} else if y == (Nil{}) && m.Library.HoldsErrors(in.X.Type()) {
+			same = Negate(m.holdsErrors(x))
 		} else if ZeroOf(in.X.Type(), 0) == Bool(false) {
 			same = Choose(y, x, Negate(x))
 		} else {
@@ -93,7 +95,7 @@ func equalLeaves(x, y Value) Value {
 	switch {
 	case x == y:
 		return Bool(true)
-	case unknown && s.NonNil && y == Nil{}:
+	case unknown && s.NonNil && (y == Nil{} || y == Int(0)):
 		return Bool(false)
 	case unknown && isKey(y):
 		return s.Ask("equals", y, func() Value {

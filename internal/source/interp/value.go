@@ -136,7 +136,7 @@ type Symbol struct {
 	Type types.Type
 	// Pos is the call that gave it, if one did.
 	Pos token.Pos
-	// NonNil is set for an error that is known to be one.
+	// NonNil is set for a reference that is known not to be nil, and for a length that is not zero.
 	NonNil  bool
 	Decider Decider
 	// LeavesUnset marks a user's condition which holds when something is left out.

@@ -17,6 +17,10 @@ type library struct{ *Tracer }
 
 func (t library) Varies(g *ssa.Global) bool { return t.program.Reassigned(g.Object()) }
 
+func (t library) HoldsErrors(typ types.Type) bool {
+	return isDiagnostics(typ) && (pointee(typ) == typ || frameworkType(typ) == "function.FuncError")
+}
+
 // Escapes gives unseen code the benefit of the doubt: it may check the value for
 // nulls and unknowns, or look in the schema.
 func (t library) Escapes(v interp.Value) {
