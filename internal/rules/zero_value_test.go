@@ -39,5 +39,11 @@ func init() {
 			`schema.ObjectAttribute{Computed: true, AttributeTypes: attrTypes{"first": types.ListType{ElemType: types.StringType}}}`,
 			`v, more := types.ObjectValue(attrTypes{"first": types.ListType{ElemType: types.StringType}}, values{"first": types.«List{}¦ListNull(types.StringType)»})`+reportMore)},
 		{"list is assigned only if the API has one", "note zero-value", "MISSING TYPE", unassigned("apiHas()", "")},
+		{"list is assigned in a range over a map that lacks its key", "error zero-value", "MISSING TYPE", unassigned(`func() (has bool) {
+			found := map[string]int{"always": 1}
+			if m.Name.ValueString() != "" { found["named"] = 2 }
+			for key := range found { has = has || key == "named" }
+			return has
+		}()`, `Unset: []string{"name"}`)},
 	})
 }

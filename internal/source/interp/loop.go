@@ -22,8 +22,12 @@ func (f *frame) runLoop(head *ssa.BasicBlock) {
 		if f.get(test.Cond) != Bool(true) || round >= f.roundsToRun(test) {
 			break
 		}
-		f.jump(head, 0, f.m.path)
-		if f.runBlocks(f.loops[head.Index][1:]); len(f.arrivals[head.Index]) == 0 {
+		skips, runs := f.m.branch(f.isAbsent(test))
+		f.jump(head, 0, runs)
+		if f.runBlocks(f.loops[head.Index][1:]); skips != nil {
+			f.arrivals[head.Index] = append(f.arrivals[head.Index], arrival{skips, slices.Clone(phis)})
+		}
+		if len(f.arrivals[head.Index]) == 0 {
 			return
 		}
 		phis = f.enter(head)

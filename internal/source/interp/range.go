@@ -2,7 +2,8 @@ package interp
 
 import (
 	"go/types"
-	"slices"
+
+	"golang.org/x/tools/go/ssa"
 )
 
 // cursor is the state of a range over a map or string. It is the one value that
@@ -11,6 +12,8 @@ type cursor struct {
 	Foreign
 	// left holds the entries to come, if they are all known.
 	left []Entry
+	// current is the one that it has last given. It may be absent.
+	current Entry
 	// Otherwise more tells whether there is a first, and sample stands for each value.
 	more, sample Value
 	// over is the map, if it is known.
@@ -20,8 +23,7 @@ type cursor struct {
 func (m *Machine) startRange(x Value, t types.Type) Value {
 	m.recordRead(x)
 	entries := m.EntriesOf(x)
-	uncertain := func(e Entry) bool { return slices.Contains(m.Alternatives(e.Value), Value(Absent{})) }
-	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open && !slices.ContainsFunc(entries.List, uncertain) {
+	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open {
 		return &cursor{left: entries.List}
 	}
 	c := &cursor{more: Negate(m.Equal(m.length(x), Int(0))), sample: opaqueBy(m.deciderOf(x), elemOf(t), []Value{entries})}
@@ -43,7 +45,25 @@ func (c *cursor) next() Value {
 	case len(c.left) == 0:
 		return Results(Bool(false), &Symbol{}, &Symbol{})
 	}
-	e := c.left[0]
-	c.left = c.left[1:]
-	return Results(Bool(true), e.Key, e.Value)
+	c.current, c.left = c.left[0], c.left[1:]
+	return Results(Bool(true), c.current.Key, c.current.Value)
+}
+
+// cursorOf returns that of the range which gives v, or nil.
+func (f *frame) cursorOf(v ssa.Value) *cursor {
+	if part, ok := v.(*ssa.Extract); ok {
+		if next, ok := part.Tuple.(*ssa.Next); ok {
+			c, _ := f.get(next.Iter).(*cursor)
+			return c
+		}
+	}
+	return nil
+}
+
+// isAbsent returns the condition that the map of a range lacks the entry that a round is for.
+func (f *frame) isAbsent(test *ssa.If) Value {
+	if c := f.cursorOf(test.Cond); c != nil && c.current.Value != nil {
+		return f.m.WhereIs(c.current.Value, Absent{})
+	}
+	return Bool(false)
 }
