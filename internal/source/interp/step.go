@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -60,7 +61,12 @@ func (f *frame) step(instruction ssa.Instruction) {
 	case *ssa.Store:
 		m.Store(f.get(in.Addr), in.Val.Type(), f.get(in.Val))
 	case *ssa.MapUpdate:
-		m.setEntry(f.get(in.Map), f.get(in.Key), f.get(in.Value), in.Pos())
+		pos := in.Pos()
+		if c := f.cursorOf(in.Key); c != nil {
+			// A copy of an entry is written where the entry is.
+			pos = cmp.Or(c.current.Pos, pos)
+		}
+		m.setEntry(f.get(in.Map), f.get(in.Key), f.get(in.Value), pos)
 	case *ssa.Send:
 		m.escape(f.get(in.X))
 	case *ssa.Go:
