@@ -58,5 +58,9 @@ func init() {
 				_, more := types.ListValue(timeouts.Type{ObjectType: types.ObjectType{AttrTypes: members}}, []attr.Value{«plain¦timeouts.Value{Object: plain}»})
 				d.Append(more...)`},
 		}},
+		{"types come from sync.OnceValue", "error value-type", "Missing Object Attribute Value", trial.Code{
+			Attributes: `"outer": required`, Declarations: `var members$ = sync.OnceValue(func() attrTypes { return attrTypes{"«frist¦first»": types.StringType} })`,
+			Methods: methods{"Create": "resp.State.Raw = req.Plan.Raw\n" + `_, more := types.ObjectValue(members$(), values{"first": types.StringNull()}); d.Append(more...) // here`},
+		}},
 	})
 }

@@ -26,6 +26,9 @@ func (m *Machine) standard(c Call) Value {
 		return &Symbol{Type: c.Result, NonNil: true}
 	case "errors.Join":
 		return m.Each(c.Args[0], m.joinErrors)
+	case "sync.OnceValue", "sync.OnceValues":
+		// Each call then makes the value anew, which differs only if some caller changes it.
+		return c.Args[0]
 	case "maps.Clone":
 		return m.NewMap(c.Result, m.EntriesOf(c.Args[0]))
 	case "maps.Copy":
