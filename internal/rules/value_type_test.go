@@ -62,5 +62,12 @@ func init() {
 			Attributes: `"outer": required`, Declarations: `var members$ = sync.OnceValue(func() attrTypes { return attrTypes{"«frist¦first»": types.StringType} })`,
 			Methods: methods{"Create": "resp.State.Raw = req.Plan.Raw\n" + `_, more := types.ObjectValue(members$(), values{"first": types.StringNull()}); d.Append(more...) // here`},
 		}},
+		{"types in a package variable are filled by a helper in Configure", "error value-type", "Extra Object Attribute Value", trial.Code{
+			Attributes: `"outer": required`, Declarations: "var members$ = attrTypes{}\n" + `func add$(to attrTypes) { to["first"] = types.StringType }`,
+			Methods: methods{
+				"Configure": "add$(«attrTypes{}¦members$»)",
+				"Create":    "resp.State.Raw = req.Plan.Raw\n" + `_, more := types.ObjectValue(members$, values{"first": types.StringNull()}); d.Append(more...) // here`,
+			},
+		}},
 	})
 }

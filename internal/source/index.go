@@ -119,58 +119,6 @@ func Instructions(fn *ssa.Function) iter.Seq[ssa.Instruction] {
 	}
 }
 
-// noteStores records the package variables and struct fields that fn may change
-// after they have been initialised.
-func (p *Program) noteStores(fn *ssa.Function) {
-	initialises := fn.Parent() == nil && (fn.Name() == "init" || strings.HasPrefix(fn.Name(), "init#"))
-	note := func(address ssa.Value) {
-		var field types.Object
-		for {
-			switch a := address.(type) {
-			case *ssa.FieldAddr:
-				if s, ok := a.X.Type().Underlying().(*types.Pointer); ok && field == nil {
-					if fields, ok := s.Elem().Underlying().(*types.Struct); ok {
-						field = fields.Field(a.Field).Origin()
-					}
-				}
-				address = a.X
-				continue
-			case *ssa.Alloc:
-				return
-			case *ssa.Global:
-				p.reassigned[a.Object()] = p.reassigned[a.Object()] || !initialises
-			}
-			p.reassigned[field] = true
-			return
-		}
-	}
-	for instruction := range Instructions(fn) {
-		switch in := instruction.(type) {
-		case *ssa.Store:
-			note(in.Addr)
-		case *ssa.MakeInterface:
-			note(in.X)
-		case *ssa.MapUpdate:
-			if load, ok := in.Map.(*ssa.UnOp); ok {
-				note(load.X)
-			}
-		case *ssa.Call:
-			for _, arg := range in.Call.Args {
-				// A struct's own methods are seen where they store.
-				if pointer, ok := arg.Type().Underlying().(*types.Pointer); ok {
-					if _, isStruct := pointer.Elem().Underlying().(*types.Struct); !isStruct {
-						note(arg)
-					}
-				}
-			}
-		}
-	}
-}
-
-// Reassigned reports whether a package variable or struct field may change after
-// it has been initialised.
-func (p *Program) Reassigned(obj types.Object) bool { return obj != nil && p.reassigned[obj] }
-
 // Type returns the type with the given ID, or nil.
 func (p *Program) Type(id string) types.Type {
 	if elem, isPointer := strings.CutPrefix(id, "*"); isPointer && p.types[id] == nil && p.types[elem] != nil {
