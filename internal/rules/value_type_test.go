@@ -69,5 +69,11 @@ func init() {
 				"Create":    "resp.State.Raw = req.Plan.Raw\n" + `_, more := types.ObjectValue(members$, values{"first": types.StringNull()}); d.Append(more...) // here`,
 			},
 		}},
+		{"each element from the API has the wrong type", "error value-type", "Invalid List Element Type", creating("required", `a, _ := ask(ctx, false, "a")
+			var all []attr.Value
+			for _, item := range a.Items {
+				all = append(all, types.StringValue(item)) // here
+			}
+			_, more := types.ListValue(types.«Bool¦String»Type, all); d.Append(more...)`)},
 	})
 }

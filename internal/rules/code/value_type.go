@@ -37,7 +37,7 @@ types.ObjectValue(attrTypes, map[string]attr.Value{"width": width, "hue": hue}) 
 
 A constructor needs types that are ~Equal~, so ~Int32~ does not pass for ~Int64~, nor a plain string or object for a custom type that refuses it. ~Set~ needs only the same Terraform type.
 
-It is an error unless the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note. So is any fault in a constructor whose types such a branch chooses.
+It is an error if it fails whenever the place is there, as it does in each element of a list. It is not if the value comes only on a branch that the source does not decide. A wrong type on such a branch is a warning, and a missing key a note. So is any fault in a constructor whose types such a branch chooses.
 `,
 }
 
@@ -109,7 +109,7 @@ func wrongValues(e trace.Put) (found []finding.Finding) {
 	}
 	for _, c := range e.Candidates {
 		if isWrong(c) && e.Judge(c.When).Certainty != interp.Never {
-			found = append(found, wrongValue(e, c, e.Judge(whereAny(e, isWrong))))
+			found = append(found, wrongValue(e, c, e.JudgeWhere(e.Present, whereAny(e, isWrong))))
 		}
 	}
 	return found
