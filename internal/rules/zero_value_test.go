@@ -13,6 +13,13 @@ func unassigned(condition, config string) trial.Code {
 	}
 }
 
+// fromTheAPI returns a resource whose Create saves a fresh model, after some code that has the API's answer in a.
+func fromTheAPI(attribute, goType, sent, code string) trial.Code {
+	return trial.Code{Attributes: `"outer": ` + attribute, Config: outerUnset, Methods: methods{"Create": `a, _ := ask(ctx, false` + sent + `)
+		var m One[` + goType + `] // here
+		` + code + "\nd.Append(resp.State.Set(ctx, m)...)"}}
+}
+
 // savingTimeouts returns a resource whose Create saves a timeouts.Value with the given fields.
 func savingTimeouts(fields string) trial.Code {
 	return trial.Code{
@@ -45,5 +52,10 @@ func init() {
 			for key := range found { has = has || key == "named" }
 			return has
 		}()`, `Unset: []string{"name"}`)},
+		{"optional list is assigned only if the API gives it back", "warning zero-value", "MISSING TYPE", fromTheAPI("names", "types.List", "",
+			`if len(a.Items) > 0 { m.Outer, _ = types.ListValueFrom(ctx, types.StringType, a.Items) }«¦ else { m.Outer = types.ListNull(types.StringType) }»`)},
+		{"list is never assigned in an element from the API", "warning zero-value", "MISSING TYPE", fromTheAPI(
+			`schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"outer": `+computedStrings+`}}}`, "[]One[types.List]", `, "a"`,
+			`for range a.Items { m.Outer = append(m.Outer, One[types.List]{«¦types.ListNull(types.StringType)»}) } // here`)},
 	})
 }

@@ -32,7 +32,7 @@ The same goes for a custom value that embeds one, such as ~timeouts.Value~. If i
 
 A nil pointer to any of the framework's values, such as a ~*types.String~, makes ~Set~ panic with ~called using nil~.
 
-It is an error if the value is zero on every path, or if leaving one attribute unset makes it so. Where it depends on the API's answer, it is a note. The zero value of a string, number or bool is a valid null.
+It is an error if the value is zero on every path, or if leaving one attribute unset makes it so. It is a warning if it is zero in every element or object that the API gives, or if the attribute is optional and an API that gives back nothing for it makes it so. Otherwise it is a note. The zero value of a string, number or bool is a valid null.
 `,
 }
 
@@ -58,13 +58,12 @@ func zeroValues(e trace.Put) (found []finding.Finding) {
 		if !isUntyped(e, c) || e.Judge(c.When).Certainty == interp.Never {
 			continue
 		}
-		v := e.Judge(whereAny(e, func(c trace.Candidate) bool { return isUntyped(e, c) }))
-		found = append(found, zeroValue(e, c, v))
+		found = append(found, zeroValue(e, c))
 	}
 	return found
 }
 
-func zeroValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding {
+func zeroValue(e trace.Put, c trace.Candidate) finding.Finding {
 	holder, null := "a "+say.GoName(cmp.Or(c.Embedder, c.Zero).Ref()), nullOf(e.Place)
 	if e.Field != "" {
 		holder = "the field " + e.Field + ", " + holder + ","
@@ -83,7 +82,7 @@ func zeroValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding 
 	if e.Exact {
 		m.Effect = e.Call + ` fails with "Invalid Object Attribute Type" or the like, which names a "!!! MISSING TYPE !!!" or an empty object.`
 	}
-	severity := explain(&m, v, finding.Note)
+	severity := explainZero(&m, e)
 	var path []string
 	if !e.Built {
 		path = e.Place.Path()
@@ -94,4 +93,20 @@ func zeroValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding 
 		f.Variant = strings.Join(e.Place.Path(), ".")
 	}
 	return atCall(f, e.Site, "it is given to "+e.Call+" here")
+}
+
+// explainZero says in m when a place is given a zero value, and returns how grave that is.
+func explainZero(m *finding.Message, e trace.Put) finding.Severity {
+	zero := whereAny(e, func(c trace.Candidate) bool { return isUntyped(e, c) })
+	switch v, flags := e.Judge(zero), e.Place.Flags(); {
+	case v.Certainty == interp.Certain:
+		return explain(m, v, finding.Note)
+	case e.JudgeWhere(e.Present, zero).Certainty == interp.Certain:
+		m.Effect += " That happens whenever what holds it is there."
+	case v.Certainty == interp.Likely && flags.Optional && !flags.Computed:
+		m.Effect += " That happens when the API gives nothing for it, as it may for any user who leaves it unset."
+	default:
+		return explain(m, v, finding.Note)
+	}
+	return finding.Warning
 }
