@@ -105,6 +105,7 @@ func init() {
 				Attributes: attrs{"first": optional, "second": schema.StringAttribute{Computed: true«¦, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}»}}}`,
 			Use: `drive.Change("outer.first", "other")`, Methods: methods{"Update": reading("Plan", "One[types.Object]") + "d.Append(resp.State.Set(ctx, m)...) // here"},
 		}},
+		{"computed attribute is assigned only if a call succeeds", "warning unknown-after-apply", stillUnknown, leftAsPlanned("_, err := ask(ctx, true); err == nil")},
 	})
 }
 

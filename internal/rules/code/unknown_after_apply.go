@@ -31,7 +31,7 @@ resp.State.Set(ctx, plan)
 
 The plan holds an unknown for each computed attribute that is not configured and has no default. If it reaches the state, users see ~Provider returned invalid result object after apply~, once the work is done. In ~Update~, an attribute with ~UseStateForUnknown~ is known.
 
-It is an error if that happens on every path, or if the configuration alone decides it, and otherwise a note. Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
+It is an error if that happens on every path, or if the configuration alone decides it. It is a warning if it takes a call that fails, after which the code carries on, and otherwise a note. Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
 `,
 }
 
@@ -46,10 +46,10 @@ func leftUnknown(e trace.Return) (found []finding.Finding) {
 		}
 		unknown, site := p.Where(unknownAsPlanned)
 		v := e.Judge(unknown)
-		if v.Certainty == interp.Certain || v.Certainty > interp.Never && p.Node.Parent == e.Schema.Root {
+		if v.Certainty == interp.Certain || v.AfterFailure || v.Certainty > interp.Never && p.Node.Parent == e.Schema.Root {
 			found = append(found, savedAsPlanned(e, p.Node, site, v))
 		}
-		if v.Certainty == interp.Certain {
+		if v.Certainty == interp.Certain || v.AfterFailure {
 			return
 		}
 		for i := range p.Node.Children {

@@ -17,7 +17,10 @@ const (
 // explain says in m when a fault happens, and returns its severity. One that is not certain
 // gets the given one.
 func explain(m *finding.Message, v trace.Verdict, ifUncertain finding.Severity) finding.Severity {
-	if v.Certainty != interp.Certain {
+	if v.AfterFailure {
+		m.Effect += " That happens when a call fails, and the code carries on."
+		return finding.Warning
+	} else if v.Certainty != interp.Certain {
 		m.Effect += onSomeBranch
 		return ifUncertain
 	}

@@ -10,7 +10,8 @@ const (
 	Never Certainty = iota
 	// Possible means that it depends on a guess, or on an answer from outside.
 	Possible
-	// Likely means that it holds if something from outside is, or is not, nil or empty.
+	// Likely means that it holds if something from outside is, or is not, nil or empty, or
+	// if a call fails and the code carries on.
 	Likely
 	// Certain means that it always holds, or that a user can make it hold.
 	Certain
@@ -21,6 +22,8 @@ type Verdict struct {
 	Certainty
 	// Witness holds what the user decides for that, where it is more than Possible.
 	Witness []Decision
+	// AfterFailure is set if it is Likely for the second of those reasons.
+	AfterFailure bool
 	// MayBeRefused is set if the code may give up on that witness, by a check that we cannot follow.
 	MayBeRefused bool
 }
@@ -112,6 +115,8 @@ func (m *Machine) judge(c Value) Verdict {
 		return Verdict{Certainty: Certain, Witness: s.witness, MayBeRefused: true}
 	case s.solve(c, byUserAndEmptiness, pastChecks):
 		return Verdict{Certainty: Likely, Witness: s.witness}
+	case s.solve(c, byUserAndFailure, pastChecks):
+		return Verdict{Certainty: Likely, Witness: s.witness, AfterFailure: true}
 	}
 	return Verdict{Certainty: Possible}
 }

@@ -12,6 +12,7 @@ const (
 	pastChecks
 	byUserAndWorld
 	byUserAndEmptiness
+	byUserAndFailure
 	byUser
 )
 
@@ -117,6 +118,8 @@ func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 		return true
 	case by <= byUserAndWorld:
 		return c.Decider == Outside || by == pastChecks && c.excusedIn == s.run
+	case by == byUserAndFailure:
+		return want && c.failure != nil && !c.failure.stops
 	}
 	return by == byUserAndEmptiness && c.Decider == Outside && c.meansEmpty
 }

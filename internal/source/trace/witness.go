@@ -12,6 +12,8 @@ type Verdict struct {
 	interp.Certainty
 	// Witness holds what a user does for that, where it is more than possible.
 	Witness []Choice
+	// AfterFailure is set if it takes a call that fails, after which the code carries on.
+	AfterFailure bool
 	// MayBeRefused is set if code that we cannot follow may refuse that configuration.
 	MayBeRefused bool
 }
@@ -49,7 +51,7 @@ const (
 func byUser(d Deed) *interp.Symbol { return &interp.Symbol{Decider: interp.User, About: d} }
 
 func (t *Tracer) verdict(v interp.Verdict) Verdict {
-	out := Verdict{Certainty: v.Certainty, MayBeRefused: v.MayBeRefused}
+	out := Verdict{Certainty: v.Certainty, AfterFailure: v.AfterFailure, MayBeRefused: v.MayBeRefused}
 	for _, decision := range v.Witness {
 		c := Choice{decision.About.(Deed), decision.Holds}
 		if !slices.Contains(out.Witness, c) {
