@@ -106,6 +106,11 @@ func init() {
 			Use: `drive.Change("outer.first", "other")`, Methods: methods{"Update": reading("Plan", "One[types.Object]") + "d.Append(resp.State.Set(ctx, m)...) // here"},
 		}},
 		{"computed attribute is assigned only if a call succeeds", "warning unknown-after-apply", stillUnknown, leftAsPlanned("_, err := ask(ctx, true); err == nil")},
+		{"Read saves an unknown", "error unknown-after-apply", "Provider produced invalid object", trial.Code{
+			Attributes: `"outer": computed`, Methods: methods{"Read": `d.Append(resp.State.Set(ctx, One[types.String]{types.String«Unknown¦Null»()})...) // here`},
+		}},
+		{"Create saves an unknown if the API gives nothing", "warning unknown-after-apply", stillUnknown, fromTheAPI("computed", "types.String", "",
+			`if len(a.Items) == 0 { m.Outer = types.String«Unknown¦Null»() } // here`)},
 	})
 }
 

@@ -20,8 +20,8 @@ const UnknownAfterApply finding.Rule = "unknown-after-apply"
 
 var unknownAfterApplyRule = rule.Rule{
 	ID: UnknownAfterApply, Runs: rule.Source,
-	Finds: "a computed attribute that Create or Update leaves unknown",
-	Cases: []string{"create", "update"},
+	Finds: "an unknown that an operation saves",
+	Cases: []string{"create", "update", "written"},
 	Doc: `
 ~~~go
 req.Plan.Get(ctx, &plan)
@@ -29,11 +29,15 @@ plan.ID = types.StringValue(created.ID) // the fix
 resp.State.Set(ctx, plan)
 ~~~
 
+An unknown that the code makes itself, such as ~types.StringUnknown()~, may not be saved either. From ~Read~, Terraform says ~Provider produced invalid object~. That is a warning where it takes an empty answer from the API.
+
 The plan holds an unknown for each computed attribute that is not configured and has no default. If it reaches the state, users see ~Provider returned invalid result object after apply~, once the work is done. In ~Update~, an attribute with ~UseStateForUnknown~ is known.
 
 It is an error if that happens on every path, or if the configuration alone decides it. It is a warning if it takes a call that fails, after which the code carries on, and otherwise a note. Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
 `,
 }
+
+const applyFails = `The apply fails with "Provider returned invalid result object after apply", after the work is done.`
 
 // leftUnknown finds the outermost unknowns in what an operation saves.
 func leftUnknown(e trace.Return) (found []finding.Finding) {
@@ -42,6 +46,10 @@ func leftUnknown(e trace.Return) (found []finding.Finding) {
 		if !slices.ContainsFunc(p.All(), func(h trace.Held) bool {
 			return h.Input == nil || h.Input.Source == lifecycle.Planned && !h.From.IsType()
 		}) {
+			return
+		}
+		if f, ok := savedOnPurpose(e, p); ok {
+			found = append(found, f)
 			return
 		}
 		unknown, site := p.Where(unknownAsPlanned)
@@ -79,7 +87,7 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdi
 		Case:    strings.ToLower(e.Method),
 		Summary: "Computed Attribute Is Left Unknown",
 		Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(site.Owner), say.At(n), e.Method, when),
-		Effect:  `The apply fails with "Provider returned invalid result object after apply", after the work is done.`,
+		Effect:  applyFails,
 		Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
 	}
 	if e.Operation == lifecycle.Update {
@@ -96,4 +104,34 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdi
 	// The verdict has weighed the path, and it is not the call that fails.
 	site.Dropped, site.OnSomeBranch = false, false
 	return atCall(f, site, "")
+}
+
+// savedOnPurpose finds an unknown that the code makes itself.
+func savedOnPurpose(e trace.Return, p trace.Part) (_ finding.Finding, ok bool) {
+	for _, made := range p.All() {
+		if made.Input != nil || made.Unknown != interp.Bool(true) {
+			continue
+		}
+		unknown, site := p.Where(func(h trace.Held) interp.Value { return interp.Bool(h == made) })
+		v := e.Judge(unknown)
+		if v.Certainty < interp.Likely {
+			continue
+		}
+		m := finding.Message{
+			Case:    "written",
+			Summary: "Unknown Value Is Saved",
+			Problem: fmt.Sprintf("%s saves an unknown for %s, in %s. Only a plan may hold one.", say.Subject(site.Owner), say.At(p.Node), e.Method),
+			Effect:  applyFails,
+			Fix:     "Use " + nullOf(p.Node) + " where there is no value.",
+		}
+		if e.Method == "Read" {
+			m.Effect = `Terraform fails with "Provider produced invalid object".`
+		}
+		severity := explain(&m, v, finding.Warning)
+		f := m.Finding(site.Owner, UnknownAfterApply, p.Node.Path(), severity)
+		f.Position, f.Hint.Declared = e.Locate(made.Made), p.Node.Path()
+		site.Dropped, site.OnSomeBranch = false, false
+		return atCall(f, site, "it is saved here"), true
+	}
+	return finding.Finding{}, false
 }

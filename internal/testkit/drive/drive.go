@@ -92,6 +92,9 @@ func accept(step string, diags []*tfprotov6.Diagnostic, t tftypes.Type, config, 
 	if step == "apply" && !got.IsWhollyKnown() {
 		panic(failure{errors.New("apply: Provider returned invalid result object after apply")})
 	}
+	if step == "read" && !got.IsWhollyKnown() {
+		panic(failure{errors.New("read: Provider produced invalid object")})
+	}
 	if config != nil && !keeps(must(Decode(config.MsgPack, Type(t))), got) {
 		panic(failure{errors.New(step + ": Provider produced inconsistent result after apply")})
 	}
