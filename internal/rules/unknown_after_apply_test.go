@@ -111,6 +111,13 @@ func init() {
 		}},
 		{"Create saves an unknown if the API gives nothing", "warning unknown-after-apply", stillUnknown, fromTheAPI("computed", "types.String", "",
 			`if len(a.Items) == 0 { m.Outer = types.String«Unknown¦Null»() } // here`)},
+		{"plan is saved before a step that fails", "warning unknown-after-apply", stillUnknown, trial.Code{
+			Attributes: `"outer": computed`, Methods: methods{"Create": reading("Plan", "One[types.String]") + `«¦m.Outer = types.StringNull()»
+				d.Append(resp.State.Set(ctx, m)...) // here
+				if _, err := ask(ctx, «true¦false»); err != nil { d.AddError("Still cold", ""); return }
+				m.Outer = types.StringValue("a")
+				d.Append(resp.State.Set(ctx, m)...)`},
+		}},
 	})
 }
 

@@ -30,6 +30,7 @@ var checks = []struct {
 	{&attributePathRule, nil},
 	{&zeroValueRule, on(zeroValues)},
 	{&unknownAfterApplyRule, on(leftUnknown)},
+	{&unknownAfterApplyRule, on(savedBeforeFailing)},
 }
 
 // on returns a check of the events of one type.

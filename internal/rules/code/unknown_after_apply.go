@@ -21,7 +21,7 @@ const UnknownAfterApply finding.Rule = "unknown-after-apply"
 var unknownAfterApplyRule = rule.Rule{
 	ID: UnknownAfterApply, Runs: rule.Source,
 	Finds: "an unknown that an operation saves",
-	Cases: []string{"create", "update", "written"},
+	Cases: []string{"create", "update", "written", "failed"},
 	Doc: `
 ~~~go
 req.Plan.Get(ctx, &plan)
@@ -33,7 +33,9 @@ An unknown that the code makes itself, such as ~types.StringUnknown()~, may not 
 
 The plan holds an unknown for each computed attribute that is not configured and has no default. If it reaches the state, users see ~Provider returned invalid result object after apply~, once the work is done. In ~Update~, an attribute with ~UseStateForUnknown~ is known.
 
-It is an error if that happens on every path, or if the configuration alone decides it. It is a warning if it takes a call that fails, after which the code carries on, and otherwise a note. Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
+It is an error if that happens on every path, or if the configuration alone decides it. It is a warning if it takes a call that fails, after which the code carries on, and otherwise a note. So is a plan that is saved early, with its unknowns, before a step that can fail: users get this error beside yours.
+
+Your own plan modifiers and ~ModifyPlan~ are interpreted first, so what they plan counts. The rule is silent for an ~Update~ that may never run.
 `,
 }
 
@@ -134,4 +136,30 @@ func savedOnPurpose(e trace.Return, p trace.Part) (_ finding.Finding, ok bool) {
 		return atCall(f, site, "it is saved here"), true
 	}
 	return finding.Finding{}, false
+}
+
+// savedBeforeFailing finds the unknowns that an early save leaves behind, when a later step fails.
+func savedBeforeFailing(e trace.Failure) []finding.Finding {
+	var left []*tree.Node
+	var site usage.Site
+	for i := range e.Schema.Root.Children {
+		n := &e.Schema.Root.Children[i]
+		if unknown, by := e.State.Child(n).Where(unknownAsPlanned); e.Judge(unknown).Certainty == interp.Certain {
+			left, site = append(left, n), by
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	f := finding.Message{
+		Case:    "failed",
+		Summary: "Unknowns Are Saved Before a Step That Can Fail",
+		Problem: fmt.Sprintf("%s saves its plan early in %s, with some attributes still unknown.", say.Subject(site.Owner), e.Method),
+		Rows:    []finding.Row{{Label: "unknown", Text: say.Enumerate(len(left), func(i int) string { return say.At(left[i]) })}},
+		Effect:  `If a later step fails, users get "Provider returned invalid result object after apply" beside your error, and are told to report a bug.`,
+		Fix:     "Set those to null before this call, or save only the ID here, with SetAttribute.",
+	}.Finding(site.Owner, UnknownAfterApply, nil, finding.Warning)
+	f.Variant, f.Related = e.Method, []finding.Place{{Position: e.Position, Note: "a later step fails here"}}
+	site.Dropped, site.OnSomeBranch = false, false
+	return []finding.Finding{atCall(f, site, "")}
 }

@@ -48,6 +48,9 @@ func (t *Tracer) newFunctionError(interp.Call) interp.Value {
 
 func (t *Tracer) addError(c interp.Call) interp.Value {
 	if !t.isLost(c) {
+		if t.run.onFailure != nil && !t.m.Failed() {
+			t.run.onFailure()
+		}
 		t.m.Fail()
 	}
 	return t.addWarning(c)

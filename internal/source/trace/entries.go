@@ -81,6 +81,9 @@ func (t *Tracer) handle(fn *interp.Closure, r request, receiver ...interp.Value)
 	typ = pointee(params.At(2).Type())
 	req := r.build(t, params.At(1).Type(), false)
 	resp := t.m.New(typ, r.build(t, typ, true))
+	if r.watchFailures != nil {
+		r.watchFailures(func() interp.Value { return t.rawOf(t.m.Load(resp, typ), typ, "State") })
+	}
 	t.m.Apply(fn, append(receiver, interp.FromOutside(nil), req, resp)...)
 	return t.m.Load(resp, typ), typ
 }
@@ -94,6 +97,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	r := t.requestFor(s)
 	if e.operation == lifecycle.Create || e.operation == lifecycle.Update {
 		t.plan(r)
+		r.watchFailures = func(state func() interp.Value) { t.run.onFailure = t.failureOf(s, e, state) }
 	}
 	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == finding.Resource
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"
@@ -128,5 +132,20 @@ func (t *Tracer) isPriorState(field interp.Value) bool {
 }
 
 func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
-	t.run.watcher.See(Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)})
+	t.run.watcher.See(t.returnOf(s, e, state))
+}
+
+func (t *Tracer) returnOf(s *subject, e entry, state interp.Value) Return {
+	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)}
+}
+
+// failureOf returns what tells the watcher of the first error after each save.
+func (t *Tracer) failureOf(s *subject, e entry, state func() interp.Value) func() {
+	told := map[interp.Value]bool{}
+	return func() {
+		if saved, ok := t.m.Resolve(state()).(*raw); ok && saved.saves != nil && !told[saved] {
+			told[saved] = true
+			t.run.watcher.See(Failure{t.returnOf(s, e, saved), t.program.Position(t.m.Pos())})
+		}
+	}
 }

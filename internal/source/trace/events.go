@@ -177,6 +177,12 @@ func (p Plan) Unknown(n *tree.Node) interp.Value {
 	return interp.And(p.plan.isSet(n.Holder()), p.plan.stateOf(n).unknown)
 }
 
+// Failure is an error that Create or Update reports after it has saved some state.
+type Failure struct {
+	Return
+	Position finding.Position
+}
+
 // Return is the end of a method that has a state to save.
 type Return struct {
 	Scene

@@ -26,6 +26,8 @@ type request struct {
 	// mayBeNull is set if the plan and the state may be null as a whole, and
 	// startsEmpty if the response's state does not start as a copy.
 	mayBeNull, startsEmpty bool
+	// watchFailures, if set, is given the way to load the response's state.
+	watchFailures func(state func() interp.Value)
 	// mayReplace is set while an update is being planned.
 	mayReplace bool
 	inputs     map[inputKey]*input

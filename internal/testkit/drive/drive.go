@@ -88,10 +88,11 @@ func accept(step string, diags []*tfprotov6.Diagnostic, t tftypes.Type, config, 
 	if err != nil {
 		panic(failure{fmt.Errorf("%s: Terraform rejects the result: %w", step, err)})
 	}
-	check(step, diags)
 	if step == "apply" && !got.IsWhollyKnown() {
-		panic(failure{errors.New("apply: Provider returned invalid result object after apply")})
+		// Terraform says so beside the provider's own errors.
+		diags = append(diags, &tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: "Provider returned invalid result object after apply"})
 	}
+	check(step, diags)
 	if step == "read" && !got.IsWhollyKnown() {
 		panic(failure{errors.New("read: Provider produced invalid object")})
 	}
