@@ -114,6 +114,8 @@ type Place struct {
 
 // Hint names what a finding is about, beyond its attribute.
 type Hint struct {
+	// InSchema is set if the line to edit is in the schema, though a call shows the fault.
+	InSchema bool
 	// GoType is the ID of the custom type to edit.
 	GoType string
 	// Field is the field of the declaration that is at fault, such as

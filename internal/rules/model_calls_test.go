@@ -200,6 +200,17 @@ func init() {
 		{"pointer for an argument that may be unknown", "error model-null", getsUnknown,
 			calledWith(`Unknown: []string{"id"}`, oneArgument("AllowUnknownValues: true", "new(«*string¦types.String»)"))},
 		{"null element", "note model-null", "", trial.Code{Attributes: `"outer": names`, Declarations: holder("[]«string¦types.String»"), Methods: copyingThePlan}},
+		{"nested attribute lacks its NestedObject", "error model-field", conversionError, trial.Code{
+			Attributes: `"outer": schema.ListNestedAttribute{Computed: true«¦, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"first": computed, "second": computed}}»}, // here
+				"name": schema.StringAttribute{Optional: true}`,
+			Declarations: "type inner$ struct {\nFirst string " + tag("first") + "\nSecond string " + tag("second") + "\n}",
+			Methods:      methods{"Create": "resp.State.Raw = req.Plan.Raw\n" + `d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), []inner${{}})...)`},
+		}},
+		{"struct has no tags at all", "error model-field", conversionError, trial.Code{
+			Attributes:   `"outer": ` + computedPair,
+			Declarations: "type inner$ struct {\nFirst string «¦" + tag("first") + "» // here\nSecond string «¦" + tag("second") + "»\n}",
+			Methods:      methods{"Create": "resp.State.Raw = req.Plan.Raw\n" + `d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), inner${})...)`},
+		}},
 	})
 }
 

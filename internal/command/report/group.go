@@ -50,7 +50,7 @@ func merge(group []finding.Finding) finding.Finding {
 	var others []string
 	for _, f := range group {
 		name, places := Describe(f), f.Related
-		if !named[name] && f.Owner != (finding.Owner{}) {
+		if !named[name] && f.Owner != (finding.Owner{}) && f.Problem != lead.Problem {
 			named[name], others = true, append(others, name)
 		}
 		if f.Position != lead.Position {

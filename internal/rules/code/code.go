@@ -78,7 +78,7 @@ func Conversion(framework snapshot.Framework, c usage.Conversion, meets func(*tr
 // atCall ties a finding to the call at which it shows. The note is for that
 // place, if the finding points elsewhere.
 func atCall(f finding.Finding, site usage.Site, note string) finding.Finding {
-	if f.Position.File == "" {
+	if f.Position.File == "" && !f.Hint.InSchema {
 		f.Position = site.Position
 	} else if f.Position != site.Position && site.Position.File != "" {
 		f.Related = append(f.Related, finding.Place{Position: site.Position, Note: note})

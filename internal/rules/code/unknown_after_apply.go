@@ -100,7 +100,10 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdi
 	f := m.Finding(site.Owner, UnknownAfterApply, n.Path(), severity)
 	f.Hint.Declared = n.Path()
 	f.Cause = fmt.Sprint(site.Position, e.Method, n.Path())
-	if site.Position.File == "" {
+	if v.AfterFailure {
+		// To stop after that call would cure them all.
+		f.Cause = fmt.Sprint(site.Owner, e.Method)
+	} else if site.Position.File == "" {
 		f.Cause = fmt.Sprint(site.Owner, e.Method, n.Path())
 	}
 	// The verdict has weighed the path, and it is not the call that fails.
@@ -159,6 +162,7 @@ func savedBeforeFailing(e trace.Failure) []finding.Finding {
 		Effect:  `If a later step fails, users get "Provider returned invalid result object after apply" beside your error, and are told to report a bug.`,
 		Fix:     "Set those to null before this call, or save only the ID here, with SetAttribute.",
 	}.Finding(site.Owner, UnknownAfterApply, nil, finding.Warning)
+	f.Cause = fmt.Sprint(site.Owner, e.Method)
 	f.Variant, f.Related = e.Method, []finding.Place{{Position: e.Position, Note: "a later step fails here"}}
 	site.Dropped, site.OnSomeBranch = false, false
 	return []finding.Finding{atCall(f, site, "")}

@@ -41,3 +41,14 @@ func (m mismatch) extra(o finding.Owner) finding.Message {
 		Fix: "Declare " + name + " in " + say.At(m.WantIn) + " as " + say.A(say.Shape(m.Got)) + ", or remove it from the custom type's attribute types.",
 	}
 }
+
+// allUndeclared words one of the attributes of an element that declares none. They have one cause.
+func (m mismatch) allUndeclared(o finding.Owner, msg finding.Message) finding.Finding {
+	holder := say.At(m.WantIn.Holder())
+	msg.Problem = fmt.Sprintf("%s declares no attributes in the elements of %s, but their custom type has %s.", say.Subject(o), holder, say.ChildNames(m.GotIn))
+	msg.Effect = "It works while " + holder + " is null or empty, and fails once it has an element. " + msg.Effect
+	msg.Rows, msg.Fix = nil, "Declare those attributes in its NestedObject, or remove its CustomType too."
+	f := msg.Finding(o, m.Rule, m.Path(), finding.ErrorUnless(m.Effect.Harmless()))
+	f.Cause = fmt.Sprint(o, m.WantIn.Path())
+	return f
+}

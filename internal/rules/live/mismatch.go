@@ -131,6 +131,9 @@ func (m mismatch) finding(o finding.Owner) finding.Finding {
 	default:
 		msg.Effect = "A value for " + parent + ` fails with "Unable to Convert Configuration", or with another error that blames the framework.`
 	}
+	if m.Want == nil && len(m.WantIn.Children) == 0 && m.WantIn.Role == tree.Element && len(m.GotIn.Children) > 1 {
+		return m.allUndeclared(o, msg)
+	}
 	return inType(msg.Finding(o, m.Rule, m.Path(), finding.ErrorUnless(m.Effect.Harmless())), m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
 }
 

@@ -146,10 +146,45 @@ func (m *Check) badTag(f field, object, meant *tree.Node) {
 		is, msg.Fix = "is embedded and is no struct", "Give the field a name and a tag, or tag it `tfsdk:\"-\"`."
 	}
 	msg.Problem = fmt.Sprintf("%s has a model in which %s %s.", say.Subject(m.Owner), f, is)
+	if m.Call != "" && m.reportForAll(msg, path, f, object) {
+		return
+	}
 	if len(path) > 0 && f.Fault != gotype.UnknownTag {
 		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: say.QuotePath(path)})
 	}
 	m.report(msg.Finding(m.Owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
+}
+
+// reportForAll reports a field's fault as one of its whole struct, if it is that. Each
+// field keeps a finding of its own, by which it can be ignored, and all have one cause.
+func (m *Check) reportForAll(msg finding.Message, path []string, f field, object *tree.Node) bool {
+	isTagged := func(other gotype.Field) bool { return other.Tag.Get("tfsdk") != "" }
+	switch {
+	case f.Fault == gotype.UnknownTag && len(object.Children) == 0 && !m.Built && object.Parent != nil:
+		msg.Summary, msg.Rows = "Nested Attribute Declares No Attributes", nil
+		msg.Problem = fmt.Sprintf("%s declares no attributes in %s, but its model %s has fields there.", say.Subject(m.Owner), say.QuotePath(object.Path()), structName(f.model))
+		msg.Effect = m.conversionFails() + " once it has a value."
+		msg.Fix = "Declare one for each field of " + structName(f.model) + "."
+		if object.Role == tree.Element {
+			msg.Effect, msg.Fix = m.conversionFails()+" once it has an element.", "Give it a NestedObject with an attribute for each field of "+structName(f.model)+"."
+		}
+		found := msg.Finding(m.Owner, ModelField, path, finding.Error)
+		found.TieBreak, found.Cause = structName(f.In)+"."+f.Name, fmt.Sprint(m.Owner, object.Path())
+		found.Hint.InSchema = true
+		m.found = append(m.found, found)
+	case f.Fault == gotype.NoTag && !slices.ContainsFunc(f.In.Fields(), isTagged):
+		msg.Summary, msg.Rows = "Struct Has No Tags", nil
+		msg.Problem = fmt.Sprintf("%s uses %s for %s, but its fields have no tfsdk tags.", say.Subject(m.Owner), structName(f.In), say.PlaceIn(object, m.Built))
+		msg.Fix = "Tag each field with the name of its attribute, as in `tfsdk:" + say.Quote(path[len(path)-1]) + "`."
+		if f.Position.File == "" {
+			msg.Fix = "That struct is not declared in your provider's own code, so use a tagged struct of your own here, and copy the fields."
+		}
+		m.report(msg.Finding(m.Owner, ModelField, path, finding.Error), f, object)
+		m.found[len(m.found)-1].Cause = f.In.Ref().ID
+	default:
+		return false
+	}
+	return true
 }
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
