@@ -211,6 +211,11 @@ func init() {
 			Declarations: "type inner$ struct {\nFirst string «¦" + tag("first") + "» // here\nSecond string «¦" + tag("second") + "»\n}",
 			Methods:      methods{"Create": "resp.State.Raw = req.Plan.Raw\n" + `d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), inner${})...)`},
 		}},
+		{"two calls meet one unknown", "warning model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": optional`, Config: outerUnknown, Use: "drive.Plan", Methods: methods{"ModifyPlan": `if req.Plan.Raw.IsNull() { return }
+				d.Append(req.Plan.GetAttribute(ctx, path.Root("outer"), new(«*string¦types.String»))...) // here
+				d.Append(req.Config.GetAttribute(ctx, path.Root("outer"), new(«*string¦types.String»))...)`},
+		}},
 	})
 }
 

@@ -38,7 +38,8 @@ func Group(found []finding.Finding) []finding.Finding {
 func merge(group []finding.Finding) finding.Finding {
 	lead := group[0]
 	for _, f := range group {
-		if f.Severity.Graver(lead.Severity) {
+		isEarlier := f.Severity == lead.Severity && f.Key() == lead.Key() && f.Position.Compare(lead.Position) < 0
+		if f.Severity.Graver(lead.Severity) || isEarlier {
 			lead = f
 		}
 	}

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -139,4 +140,32 @@ func variableMet(operation lifecycle.Operation, n *tree.Node) model.Need {
 		need.Severity = finding.Note
 	}
 	return need
+}
+
+// tellUnknownsOnce gives one cause to the findings on an attribute that can be unknown, however
+// many calls meet it. The gravest speaks for them. Warnings also join those on what is inside
+// the attribute, since the same early return cures them.
+func tellUnknownsOnce(found []finding.Finding) []finding.Finding {
+	type attribute struct {
+		owner finding.Owner
+		path  string
+	}
+	causes := map[attribute]string{}
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		for i := range found {
+			f := &found[i]
+			if f.Rule != model.ModelNull || f.Case != "unknown" || f.Severity != severity || len(f.Path) == 0 {
+				continue
+			}
+			own, outermost := attribute{f.Owner, f.Dotted()}, attribute{f.Owner, f.Path[0] + "…"}
+			if severity == finding.Warning {
+				f.Cause = cmp.Or(causes[own], causes[outermost], f.Cause)
+				causes[outermost] = cmp.Or(causes[outermost], f.Cause)
+			} else {
+				f.Cause = cmp.Or(causes[own], f.Cause)
+				causes[own] = f.Cause
+			}
+		}
+	}
+	return found
 }

@@ -48,7 +48,7 @@ func (s *Seen) findings() []finding.Finding {
 			found = append(found, c.found...)
 		}
 	}
-	return found
+	return tellUnknownsOnce(found)
 }
 
 // Watch returns the watcher of one more run.
