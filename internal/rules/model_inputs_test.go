@@ -39,5 +39,12 @@ func init() {
 			Methods: methods{"Read": reading("State", "One[types.Object]") + `«¦if m.Outer.IsNull() { return }»
 				d.Append(m.Outer.As(ctx, new(One[types.String]), basetypes.ObjectAsOptions{})...) // here`},
 		}},
+		{"a null is read before the code refuses it", "warning model-null", receivedNull, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{«Optional¦Required»: true, Attributes: attrs{"outer": required}}`, Config: outerUnset,
+			Methods: methods{"Create": reading("Plan", "One[types.Object]") + `var in One[*string]
+				d.Append(m.Outer.As(ctx, &in, basetypes.ObjectAsOptions{})...) // here
+				if in.Outer == nil { d.AddError("Give one", ""); return }
+				d.Append(resp.State.Set(ctx, m)...)`},
+		}},
 	})
 }

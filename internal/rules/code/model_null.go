@@ -3,6 +3,7 @@ package code
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
@@ -168,4 +169,15 @@ func tellUnknownsOnce(found []finding.Finding) []finding.Finding {
 		}
 	}
 	return found
+}
+
+// excuseIfRefused makes a warning of a read that fails on a null which the method goes on to refuse.
+func excuseIfRefused(e trace.Return, c conversion) {
+	for i := range c.found {
+		f := &c.found[i]
+		if f.Case == "null" && c.null != nil && slices.Equal(f.Path, c.path) && e.Succeeds() && e.Judge(c.null).Certainty == interp.Never {
+			f.Severity = f.Severity.AtMost(finding.Warning)
+			f.Effect += " Your own code refuses that later, so this error only takes the place of yours."
+		}
+	}
 }

@@ -29,6 +29,9 @@ type conversion struct {
 	// mayProbe is set for a read whose failure the code puts up with.
 	mayProbe bool
 	found    []finding.Finding
+	// null is the condition that what it reads is null, and path leads to that.
+	null interp.Value
+	path []string
 }
 
 type attempt struct {
@@ -75,6 +78,10 @@ func (w *watcher) See(e trace.Event) {
 	switch e := e.(type) {
 	case trace.Conversion:
 		w.convert(e)
+	case trace.Return:
+		for _, c := range w.conversions {
+			excuseIfRefused(e, c)
+		}
 	case trace.Plan:
 		w.planned = append(w.planned, e.Schema.Owner)
 	case trace.Lookup:
@@ -100,5 +107,9 @@ func (w *watcher) convert(e trace.Conversion) {
 		return metByCall(e, n)
 	})
 	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
-	w.conversions = append(w.conversions, conversion{attempt{e.Position, e.GoType}, !e.Writes && e.Dropped, found})
+	c := conversion{attempt: attempt{e.Position, e.GoType}, mayProbe: !e.Writes && e.Dropped, found: found}
+	if found != nil && e.Input != nil && e.Declared.Parent != nil && e.CanBeNull(e.Declared).Certainty == interp.Certain {
+		c.null, c.path = e.Null(e.Declared), e.Declared.Path()
+	}
+	w.conversions = append(w.conversions, c)
 }

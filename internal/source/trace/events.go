@@ -49,6 +49,9 @@ func (s Scene) JudgeWhere(where, c interp.Value) Verdict {
 	return s.t.verdict(s.t.m.JudgeWhere(where, c))
 }
 
+// Succeeds reports whether the path has reported no error.
+func (s Scene) Succeeds() bool { return !s.t.m.Failed() }
+
 // Locate returns a place in the source.
 func (s Scene) Locate(pos token.Pos) finding.Position { return s.t.program.Position(pos) }
 

@@ -10,6 +10,9 @@ func (c Conversion) CanBeNull(n *tree.Node) Verdict {
 	return c.canMeet(n, c.from.stateOf(n).null)
 }
 
+// Null returns the condition that the input is null at n.
+func (c Conversion) Null(n *tree.Node) interp.Value { return c.from.stateOf(n).null }
+
 // CanBeUnknown is CanBeNull for an unknown.
 func (c Conversion) CanBeUnknown(n *tree.Node) Verdict {
 	return c.canMeet(n, c.from.stateOf(n).unknown)

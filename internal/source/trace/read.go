@@ -50,6 +50,9 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 			return
 		}
 		t.m.Store(boxed.Value, typ, t.unpack(v, typ, 0))
+		if _, isStruct := typ.Underlying().(*types.Struct); isStruct && v.input != nil && v.declared.Parent != nil && !e.GoType.Implements(gotype.AttrValue) {
+			t.m.Store(boxed.Value, typ, t.withNilsIf(v.null, t.m.Load(boxed.Value, typ), typ))
+		}
 	})
 }
 

@@ -73,3 +73,14 @@ func (t *Tracer) unpackStruct(v *value, typ types.Type, depth int) interp.Value 
 	}
 	return fill(typ, nil)
 }
+
+// withNilsIf returns a struct whose pointers are nil where a condition holds, as they stay when
+// a null is read into it.
+func (t *Tracer) withNilsIf(condition, filled interp.Value, typ types.Type) interp.Value {
+	return interp.NewStruct(typ, func(field *types.Var, i int) interp.Value {
+		if pointee(field.Type()) != field.Type() {
+			return interp.Choose(condition, interp.Nil{}, t.m.Field(filled, typ, i))
+		}
+		return t.m.Field(filled, typ, i)
+	})
+}
