@@ -119,7 +119,8 @@ func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 	case by <= byUserAndWorld:
 		return c.Decider == Outside || by == pastChecks && c.excusedIn == s.run
 	case by == byUserAndFailure:
-		return want && c.failure != nil && !c.failure.stops
+		// It must be one that the code has tested. Any other is its caller's to handle.
+		return want && c.failure != nil && !c.failure.stops && c.run == s.run
 	}
 	return by == byUserAndEmptiness && c.Decider == Outside && c.meansEmpty
 }
