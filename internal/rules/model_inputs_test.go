@@ -46,5 +46,11 @@ func init() {
 				if in.Outer == nil { d.AddError("Give one", ""); return }
 				d.Append(resp.State.Set(ctx, m)...)`},
 		}},
+		{"Elements is compared with nil, for a guard", "error model-null", getsUnknown, trial.Code{
+			Attributes: `"outer": names`, Config: outerUnknown, Use: "drive.Validate",
+			Methods: methods{"ValidateConfig": reading("Config", "One[types.List]") + `if «m.Outer.Elements() != nil¦!m.Outer.IsUnknown()» {
+				d.Append(m.Outer.ElementsAs(ctx, new([]«string¦types.String»), false)...) // here
+			}`},
+		}},
 	})
 }

@@ -109,7 +109,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 			// What is built from none has no fault of its own to report.
 			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
 		}
-		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.ZeroOf(c.Result, token.NoPos))
+		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), t.noContent(c.Result))
 	case name == "Length" && len(c.Args) == 2:
 		return t.length(c, v)
 	case name == "Type" && v.decoded != nil:
@@ -198,6 +198,18 @@ func (v *value) measure() interp.Value {
 		v.measured = interp.Choose(in.written.of(v.declared).unset, freshContent(v.decoded), in.written.contentOf(v.declared))
 	}
 	return v.measured
+}
+
+// noContent returns what a null or unknown value gives for its content. A slice or map of
+// that is empty, and not nil.
+func (t *Tracer) noContent(result types.Type) interp.Value {
+	switch result.Underlying().(type) {
+	case *types.Slice:
+		return t.m.NewSlice(result, &interp.Items{})
+	case *types.Map:
+		return t.m.NewMap(result, &interp.Entries{})
+	}
+	return interp.ZeroOf(result, token.NoPos)
 }
 
 // contentOf returns what a known value holds, as the Go type result.
