@@ -138,7 +138,7 @@ func init() {
 			Attributes: `"outer": optional`, Methods: copyingThePlan,
 			Declarations: "type Name$ string\ntype model$ struct {\nOne[types.String]\n«Name$¦» // here\n}",
 		}},
-		{"struct holds itself, deeper than the schema goes", "note model-field", conversionError, trial.Code{
+		{"struct holds itself, deeper than the schema goes", "warning model-field", conversionError, trial.Code{
 			Attributes: `"name": optional, "outer": schema.SingleNestedAttribute{Optional: true, Attributes: attrs{"name": optional}}`, Methods: copyingThePlan,
 			Declarations: "type inner$ struct { Name types.String " + tag("name") + " }\ntype model$ struct {\ninner$\nOuter *«model$¦inner$» " + tag("outer") + " // here\n}",
 		}},

@@ -39,6 +39,7 @@ type Check struct {
 
 	// enclosing holds the structs that are being followed, outermost first.
 	enclosing []gotype.Type
+	reads     bool
 	found     []finding.Finding
 }
 
@@ -67,7 +68,7 @@ func (at slot) child(decoded *tree.Node) slot {
 // the type of the declared node at that call.
 func (m *Check) Convert(t gotype.Type, declared, decoded *tree.Node, writes bool) []finding.Finding {
 	at := slot{declared: declared, decoded: decoded, field: wholeOf(t), reads: !writes, writes: writes}
-	if !m.isAbsent(at) || t.Implements(gotype.AttrValue) {
+	if m.reads = !writes; !m.isAbsent(at) || t.Implements(gotype.AttrValue) {
 		m.fitWhole(t, at)
 	} else if met := m.unmet(t, at); met.Exists() {
 		m.cannotHold(t, at, met)
@@ -102,7 +103,10 @@ func (m *Check) report(found finding.Finding, f field, n *tree.Node) {
 		found.TieBreak = TypeName(f.Type)
 	}
 	if m.Call != "" && found.Rule == ModelField && f.In != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
-		found.Severity = finding.Note
+		// It takes a rare answer from the API, unless a user can write such a value.
+		if found.Severity = finding.Note; m.reads && n.Configurable() {
+			found.Severity = finding.Warning
+		}
 		found.Effect += " The struct holds itself, so only a value nested this deep meets that."
 	}
 	if !m.Built {
