@@ -55,7 +55,7 @@ func TestALoneSchemaSkipsOptionsThatCarryAName(t *testing.T) {
 }
 
 func TestWarningsAsErrors(t *testing.T) {
-	p := fixture.Of(fixture.Resource{Def: schema.Schema{Version: 1}})
+	p := fixture.Of(fixture.Resource{Def: schema.Schema{Version: 2}})
 	expect(t, schemacheck.ValidateProvider(t.Context(), p), "Warning missing-upgrader resource examplecloud_thing")
 	expect(t, schemacheck.ValidateProvider(t.Context(), p, schemacheck.WithWarningsAsErrors()), "Error missing-upgrader resource examplecloud_thing")
 	if _, err := schemacheck.NewProtocol6WithError(p, schemacheck.WithWarningsAsErrors())(); err == nil || strings.Contains(err.Error(), "warning") {

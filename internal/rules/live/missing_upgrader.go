@@ -28,7 +28,7 @@ return map[int64]resource.StateUpgrader{1: fromV1}            // faulty
 return map[int64]resource.StateUpgrader{0: fromV0, 1: fromV1} // fixed
 ~~~
 
-Users with old state see ~Unable to Upgrade Resource State~ or ~Unable to Upgrade Resource Identity~. It is a warning, because real providers skip versions on purpose: Cloudflare's goes from 0 to 500. An upgrader whose function is nil is an error, since the provider panics.
+Users with old state see ~Unable to Upgrade Resource State~ or ~Unable to Upgrade Resource Identity~. It is a warning, because real providers skip versions on purpose: Cloudflare's goes from 0 to 500. It is a note for state at version 1 with no upgrader at all, since many resources begin there. An upgrader whose function is nil is an error, since the provider panics.
 
 With ~-against~ the rule is exact. It is an error if the release wrote or upgraded a version that has no upgrader now, and otherwise silent.
 
@@ -67,7 +67,12 @@ func (s *Subject) missingUpgraders(context.Context) {
 		next = version + 1
 	}
 	if gaps != nil {
-		s.report(noUpgrader(s.Owner, current, gaps))
+		f := noUpgrader(s.Owner, current, gaps)
+		if current == 1 && s.Owner.Schema == "" && len(h.Upgraders(s.Owner)) == 0 {
+			// Many authors count from 1, and then there has never been a version 0.
+			f.Severity = finding.Note
+		}
+		s.report(f)
 	}
 }
 
