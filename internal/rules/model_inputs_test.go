@@ -52,5 +52,12 @@ func init() {
 				d.Append(m.Outer.ElementsAs(ctx, new([]«string¦types.String»), false)...) // here
 			}`},
 		}},
+		{"Read needs what Create does not insist on", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": optional`, Config: "«" + outerUnset + "¦»", Methods: methods{
+				"Create": reading("Plan", "One[types.String]") + `«¦if m.Outer.IsNull() { d.AddError("Give one", ""); return }»
+					d.Append(resp.State.Set(ctx, m)...)`,
+				"Read": `d.Append(req.State.GetAttribute(ctx, path.Root("outer"), new(string))...) // here`,
+			},
+		}},
 	})
 }

@@ -83,7 +83,7 @@ func encodingField(typ types.Type) int {
 
 // noteRefresh records whether Read gives an attribute a value of its own.
 func (w *writer) noteRefresh(v interp.Value, at destination) {
-	if w.run.operation == lifecycle.Read && at.declared != nil {
+	if w.run.operation == lifecycle.Read && w.run.watcher != (unwatched{}) && at.declared != nil {
 		known, _ := v.(*value)
 		fresh := known != nil && known.input == nil && known.null != interp.Bool(true) || isA[*interp.Symbol](v)
 		before, seen := w.code.Refreshed[at.declared]

@@ -22,8 +22,18 @@ func (t *Tracer) vet(s *subject, operation lifecycle.Operation, method string) {
 		if r = t.requestFor(s); isResource && operation != lifecycle.Create {
 			r.operation, r.written = lifecycle.Other, t.run.earlier
 			t.assumeValid(r)
+			t.assumeCreated(s)
 		}
 	})
+}
+
+// assumeCreated assumes that Create accepted the configuration that the state was saved with.
+func (t *Tracer) assumeCreated(s *subject) {
+	if fn, receiver := t.methodOf(s.Impl, "Create"); fn != nil {
+		r := t.requestFor(s)
+		r.operation, r.written, r.startsEmpty = lifecycle.Create, t.run.earlier, true
+		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
+	}
 }
 
 // assumeValid assumes that the configuration of a request passes validation.
