@@ -118,6 +118,9 @@ func init() {
 				m.Outer = types.StringValue("a")
 				d.Append(resp.State.Set(ctx, m)...)`},
 		}},
+		{"the only attribute that can change is saved as planned", "", "", trial.Code{
+			Attributes: `"outer": schema.StringAttribute{Optional: true, Computed: true}`, Use: `drive.Change("outer", "other")`, Methods: methods{"Update": savingThePlan},
+		}},
 	})
 }
 

@@ -56,6 +56,10 @@ func leftUnknown(e trace.Return) (found []finding.Finding) {
 		}
 		unknown, site := p.Where(unknownAsPlanned)
 		v := e.Judge(unknown)
+		if e.Operation == lifecycle.Update && len(e.Changeable) == 1 && e.Changeable[0] == p.Node {
+			// To leave it unset is no change, and there is nothing else to change.
+			return
+		}
 		if v.Certainty == interp.Certain || v.AfterFailure || v.Certainty > interp.Never && p.Node.Parent == e.Schema.Root {
 			found = append(found, savedAsPlanned(e, p.Node, site, v))
 		}
@@ -91,6 +95,9 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdi
 		Problem: fmt.Sprintf("%s saves %s as the plan had it, in %s. It is computed, so it is still unknown there%s.", say.Subject(site.Owner), say.At(n), e.Method, when),
 		Effect:  applyFails,
 		Fix:     "Assign it on every path before the state is set, as a null if there is no value.",
+	}
+	if e.Operation == lifecycle.Update && len(e.Changeable) > 0 && !e.Schema.CanUpdate() {
+		m.Rows = []finding.Row{{Label: "updated for", Text: "a change of " + say.QuotePath(e.Changeable[0].Path()[:1])}}
 	}
 	if e.Operation == lifecycle.Update {
 		m.Fix += " If an update never changes it, give it the UseStateForUnknown plan modifier."

@@ -152,28 +152,30 @@ func (s *Schema) CanUpdate() bool { return s.CanUpdateBeside(nil) }
 
 // CanUpdateBeside is CanUpdate for a change to any attribute but one.
 func (s *Schema) CanUpdateBeside(other *tree.Node) bool {
-	return s.CanUpdateOutside(func(n *tree.Node) bool {
+	changeable := s.Changeable(func(n *tree.Node) bool {
 		mayReplace := slices.ContainsFunc(n.Facts.Modifiers, func(name string) bool { return name == stock.Own || strings.HasPrefix(name, stock.RequiresReplace) })
 		// Even a resource that is never meant to be updated may have timeouts.
 		return n == other || mayReplace || n.Name == "timeouts" && n.Parent == s.Root
 	})
+	return len(changeable) > 0
 }
 
-// CanUpdateOutside reports whether a user can change an attribute outside the nodes that pass a test.
-func (s *Schema) CanUpdateOutside(test func(*tree.Node) bool) bool {
-	return changesOutside(s.Root, test)
-}
-
-func changesOutside(n *tree.Node, test func(*tree.Node) bool) bool {
-	if flags := n.Flags(); test(n) || flags.ComputedOnly() || flags.WriteOnly {
-		return false
-	}
-	for i := range n.Children {
-		if !n.IsPlain() && changesOutside(&n.Children[i], test) {
-			return true
+// Changeable returns the attributes that a user can change, outside the nodes that pass a test.
+func (s *Schema) Changeable(except func(*tree.Node) bool) (all []*tree.Node) {
+	var visit func(n *tree.Node)
+	visit = func(n *tree.Node) {
+		switch flags := n.Flags(); {
+		case except(n) || flags.ComputedOnly() || flags.WriteOnly:
+		case n.IsPlain():
+			all = append(all, n)
+		default:
+			for i := range n.Children {
+				visit(&n.Children[i])
+			}
 		}
 	}
-	return n.IsPlain()
+	visit(s.Root)
+	return all
 }
 
 // Join returns the providers of one mux as one. Of a type that several have, such

@@ -136,7 +136,7 @@ func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
 }
 
 func (t *Tracer) returnOf(s *subject, e entry, state interp.Value) Return {
-	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, State: t.partOf(state, s.main.Root)}
+	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, Changeable: t.run.changeable, State: t.partOf(state, s.main.Root)}
 }
 
 // failureOf returns what tells the watcher of the first error after each save.

@@ -192,6 +192,8 @@ type Return struct {
 	Schema    *snapshot.Schema
 	Method    string
 	Operation lifecycle.Operation
+	// Changeable holds, in Update, the attributes that can change in place.
+	Changeable []*tree.Node
 	// State is what the response holds.
 	State Part
 }

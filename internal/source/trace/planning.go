@@ -25,7 +25,8 @@ func (t *Tracer) tracePlanning(s *subject) {
 // plan gives a request to create or update the plan that the provider's own code leaves.
 func (t *Tracer) plan(r request) {
 	replacing := t.runPlanners(r)
-	if r.operation == lifecycle.Update && !r.main.CanUpdateOutside(func(n *tree.Node) bool { return replacing[n] || lifecycle.MayReplace(n) }) {
+	t.run.changeable = r.main.Changeable(func(n *tree.Node) bool { return replacing[n] || lifecycle.MayReplace(n) })
+	if r.operation == lifecycle.Update && len(t.run.changeable) == 0 {
 		// It may never run. Its calls are checked, but it is given no plan to get wrong.
 		r.replan(t, r.main.Root, &interp.Symbol{})
 	}

@@ -24,6 +24,8 @@ type run struct {
 	vetted, canBeVetted bool
 	// unvetted holds the nodes that validation may check in a way that we cannot follow.
 	unvetted map[*tree.Node]bool
+	// changeable holds the attributes that an update can change in place.
+	changeable []*tree.Node
 	// onFailure, if set, is called before the first error that a path reports.
 	onFailure func()
 	// config is what the user has written, and earlier what they had when the state was saved.
