@@ -98,6 +98,8 @@ func (l locator) placeInSchema(f *finding.Finding, t *snapshot.Type, s *snapshot
 	relate(f, d.Entry, map[string]string{"Validators": "the validator", "PlanModifiers": "the plan modifier"}[f.Hint.Field]+" is here")
 	switch {
 	case f.Cause != "" || !d.Exact:
+	case f.Hint.SharedAt != nil:
+		f.Cause = l.tracer.Locate(t, s, f.Hint.SharedAt, finding.Hint{}).Name.String()
 	case len(f.Path) > 0:
 		// A function that declares an attribute for many types is one cause.
 		f.Cause = f.Position.String() + f.Variant + f.TieBreak

@@ -116,6 +116,8 @@ type Place struct {
 type Hint struct {
 	// InSchema is set if the line to edit is in the schema, though a call shows the fault.
 	InSchema bool
+	// SharedAt, if set, is the path of the declaration that is the cause, for all that lie in it.
+	SharedAt []string
 	// GoType is the ID of the custom type to edit.
 	GoType string
 	// Field is the field of the declaration that is at fault, such as

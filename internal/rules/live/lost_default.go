@@ -58,6 +58,7 @@ func (s *Subject) lostDefaults(ctx context.Context) {
 				Effect:  "Once state holds a value for that which the configuration lacks, the framework no longer finds the element there. The next plan replaces what the user wrote with the default, with no error.",
 				Fix:     "Make " + say.At(set) + " a list or a map, or remove the Default and fill in the value in Create and Update.",
 			}.Finding(s.Owner, LostDefault, n.Path(), finding.ErrorUnless(mayMakeUp))
+			f.Hint.SharedAt = set.Path()
 			s.report(f)
 		}
 		if n.Role != tree.Nested || mayMakeUp {
