@@ -9,7 +9,7 @@ import (
 
 // readers holds the packages whose functions change nothing that they are given,
 // but those that take a function, those with "Scan" in their names, and errors.As.
-var readers = []string{"fmt", "errors", "log", "log/slog", "strings", "strconv", "context", "github.com/hashicorp/terraform-plugin-log/tflog"}
+var readers = []string{"fmt", "errors", "log", "log/slog", "strings", "strconv", "context"}
 
 func takesAFunction(fn *types.Func) bool {
 	return slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(p *types.Var) bool { return isFunction(p.Type()) })

@@ -212,6 +212,9 @@ func (*Symbol) isValue()  {}
 // Opaque returns a new value of type t, of which we know nothing.
 func Opaque(t types.Type) Value { return lose(t) }
 
+// Holding is Opaque for a value that may hold, or be, the first of some others.
+func Holding(t types.Type, others ...Value) Value { return lose(t, others[:min(1, len(others))]...) }
+
 // FromOutside is Opaque for a value that really comes from outside the program.
 func FromOutside(t types.Type) Value { return opaqueBy(Outside, t, nil) }
 

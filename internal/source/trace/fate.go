@@ -107,7 +107,7 @@ func (seen flow) call(v ssa.Value, call *ssa.Call) fate {
 		return reported
 	}
 	switch name, pkg := nameOf(callee), callee.Pkg().Path(); {
-	case name == "diag.*.AddWarning" || name == "diag.*.AddAttributeWarning" || pkg == "log" || strings.HasSuffix(pkg, "/tflog"):
+	case name == "diag.*.AddWarning" || name == "diag.*.AddAttributeWarning" || pkg == "log" || pkg == logger:
 		return dropped
 	case name == "diag.*.Append" || addsError(callee):
 		if call.Call.Args[0] == v {

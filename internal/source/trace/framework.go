@@ -98,6 +98,8 @@ func effectOf(fn *types.Func) effect {
 		return known
 	}
 	switch pkg, _, _ := strings.Cut(name, "."); {
+	case fn.Pkg() != nil && fn.Pkg().Path() == logger:
+		return func(_ *Tracer, c interp.Call) interp.Value { return interp.Holding(c.Result, c.Args...) }
 	case pkg == "" && isMethod:
 		return (*Tracer).customMethod
 	case pkg == "":
@@ -114,7 +116,11 @@ func effectOf(fn *types.Func) effect {
 	return func(*Tracer, interp.Call) interp.Value { return nil }
 }
 
-const framework = "github.com/hashicorp/terraform-plugin-framework"
+const (
+	framework = "github.com/hashicorp/terraform-plugin-framework"
+	// logger changes nothing that it is given, and at most returns a context like the first.
+	logger = "github.com/hashicorp/terraform-plugin-log/tflog"
+)
 
 // frameworkPackage returns the path, within the framework, of the package that
 // declares obj. It is empty for any other package.
