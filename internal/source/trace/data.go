@@ -112,7 +112,11 @@ func (d data) follow(v interp.Value, isExpression bool) *tree.Node {
 		d.run.watcher.See(Lookup{Scene{d.Tracer}, use})
 	}
 	n, rest := route.Follow(d.schema.Root, r.Steps, view)
-	if d.checked(""); len(rest) > 0 {
+	if len(rest) > 0 || isExpression {
+		// There is no Go type to check.
+		d.checked("")
+	}
+	if len(rest) > 0 {
 		return nil
 	}
 	return n
