@@ -72,6 +72,8 @@ func init() {
 		{"diagnostics are tested by their length, and against nil", "error unknown-after-apply", stillUnknown, assigning(`if len(*d) > 0 { return }
 			if more := req.Plan.Get(ctx, &m); more != nil { return }
 			«¦m.Outer = types.StringNull()»`)},
+		{"a slice of another type is converted only where it is empty", "error model-type", conversionError, creating("required", `a, _ := ask(ctx, false«, "a"¦»)
+			if len(a.Items) «>¦==» 0 { _, more := types.ListValueFrom(ctx, types.BoolType, a.Items); d.Append(more...) }`)},
 	})
 }
 

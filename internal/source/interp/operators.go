@@ -140,6 +140,16 @@ func (m *Machine) less(x, y Value) Value {
 // lengthType marks the symbols that are lengths, and so never negative.
 var lengthType = types.Typ[types.UntypedInt]
 
+// IsSurelyEmpty reports whether the present path has a slice, a map or a pointer nil or empty.
+func (m *Machine) IsSurelyEmpty(v Value) bool {
+	isNil, decided := m.truth(m.IsNil(v))
+	if _, isPointer := v.(Pointer); isNil && decided || isPointer {
+		return !isPointer
+	}
+	isEmpty, decided := m.truth(m.Equal(m.length(v), Int(0)))
+	return isEmpty && decided
+}
+
 // NewLength returns an opaque length that comes from outside.
 func NewLength() Value { return &Symbol{Type: lengthType, Decider: Outside} }
 

@@ -132,9 +132,9 @@ func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth
 		}
 		w.absent[node] = true
 		return &value{state: null}
-	} else if isA[interp.Slice](v) && !w.m.ItemsOf(v).Open && len(w.m.ItemsOf(v).List) == 0 {
+	} else if w.m.IsSurelyEmpty(v) {
 		w.absent[node] = true
-		return &value{state: known, elements: &interp.Items{}}
+		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: &interp.Items{}}
 	}
 	w.present[node] = true
 	switch u := typ.Underlying().(type) {
