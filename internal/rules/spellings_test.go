@@ -74,6 +74,8 @@ func init() {
 			«¦m.Outer = types.StringNull()»`)},
 		{"a slice of another type is converted only where it is empty", "error model-type", conversionError, creating("required", `a, _ := ask(ctx, false«, "a"¦»)
 			if len(a.Items) «>¦==» 0 { _, more := types.ListValueFrom(ctx, types.BoolType, a.Items); d.Append(more...) }`)},
+		{"a list is converted to a set by Go", "error value-type", conversionError, creating("schema.SetAttribute{Computed: true, ElementType: types.StringType}",
+			`d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), types.Set(types.ListNull(types.«Bool¦String»Type)))...)`)},
 	})
 }
 

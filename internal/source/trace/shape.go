@@ -236,6 +236,10 @@ func (t *Tracer) shapeOfValue(v interp.Value, typ types.Type) *tree.Node {
 		return t.shapes.ofGoType[t.program.View(typ).Ref().ID]
 	}
 	if v, ok := v.(*value); ok && v.decoded != nil {
+		if kind := baseKind(typ, "Value"); kind.IsCollection() && kind != v.decoded.Kind && v.decoded.Elem() != nil {
+			// Go lets the code convert a list to a set, since their structs are alike.
+			return newShape(kind, copyOf(v.decoded.Elem(), ""))
+		}
 		if typ != nil && !types.IsInterface(typ) && v.decoded.IsCustom() {
 			// It is the base value inside a custom one.
 			return t.shapes.withoutGoType(v.decoded)
