@@ -127,6 +127,10 @@ func (m *Machine) call(callee Value, c Call) Value {
 	m.active[fn]--
 	m.frame, m.depth = f.caller, m.depth-1
 
+	if m.steps-f.firstStep > maxStepsAside && !m.Library.Matters(fn) {
+		m.tooCostly[fn] = true
+	}
+
 	results := f.joinReturns()
 	if len(results) != fn.Signature.Results().Len() {
 		return Opaque(c.Result)

@@ -19,6 +19,8 @@ const (
 	maxRounds = 4
 	// maxStepsToRepeat is the most that such rounds may have cost, for one more to be run.
 	maxStepsToRepeat = 1500
+	// maxStepsAside is the most that a function which does not matter may cost, to be followed again.
+	maxStepsAside = 500
 	// maxCallees bounds the functions that one call may be to.
 	maxCallees = 12
 	// maxRecursion is how often one function may be in progress.

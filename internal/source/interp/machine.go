@@ -12,6 +12,8 @@ import (
 type Library interface {
 	// Follows reports whether a function that has a body is worth running.
 	Follows(*ssa.Function) bool
+	// Matters is false for one that is worth it only while it is cheap.
+	Matters(*ssa.Function) bool
 	// Call returns the result of a call that it knows, or nil.
 	Call(Call) Value
 	// Is returns the condition that a foreign value in an interface is a t.

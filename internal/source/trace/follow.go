@@ -26,22 +26,30 @@ func (t library) Follows(fn *ssa.Function) bool {
 	return worth
 }
 
+// Matters is false for a function that has no way to a framework value, such as one that
+// words an error.
+func (t library) Matters(fn *ssa.Function) bool {
+	for range checkableCalls(fn) {
+		return true
+	}
+	return t.carries(fn.Signature.Results(), nil) ||
+		slices.ContainsFunc(fn.Params, func(p *ssa.Parameter) bool { return t.carries(p.Type(), nil) }) ||
+		slices.ContainsFunc(fn.FreeVars, func(v *ssa.FreeVar) bool { return t.carries(v.Type(), nil) })
+}
+
 // isWorthFollowing is false for a function that works by reflection, and for one
 // that works on a struct, such as a session, and has no way to a framework value.
-func (t *Tracer) isWorthFollowing(fn *ssa.Function) bool {
-	const small = 2
-	takesStruct, carries := false, t.carries(fn.Signature.Results(), nil)
+func (t library) isWorthFollowing(fn *ssa.Function) bool {
+	const small = 4
+	takesStruct := false
 	for _, p := range fn.Params {
 		if name := p.Type().String(); name == "reflect.Value" || name == "reflect.Type" {
 			return false
 		}
 		_, isStruct := pointee(p.Type()).Underlying().(*types.Struct)
-		takesStruct, carries = takesStruct || isStruct, carries || t.carries(p.Type(), nil)
+		takesStruct = takesStruct || isStruct
 	}
-	for range checkableCalls(fn) {
-		return true
-	}
-	return carries || !takesStruct || len(fn.FreeVars) > 0 || len(fn.Blocks) <= small
+	return !takesStruct || len(fn.FreeVars) > 0 || len(fn.Blocks) <= small || t.Matters(fn)
 }
 
 // carries reports whether a value of type typ can hold or give one of the
