@@ -30,6 +30,8 @@ const (
 	// maxSteps bounds the instructions in one attempt at a run, and maxAttempts those attempts.
 	maxSteps    = 400_000
 	maxAttempts = 4
+	// maxStepsToAssume bounds those of code that runs only to rule things out.
+	maxStepsToAssume = 60_000
 	// maxOutsideDepth is how deep in a value we look for something from outside. Past
 	// it, what is worked out from the value is a guess.
 	maxOutsideDepth = 4

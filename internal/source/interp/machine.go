@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
+	"maps"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -40,13 +41,19 @@ type Machine struct {
 	run       int
 	tooCostly map[*ssa.Function]bool
 	path      *path
-	frame     *frame
 	changed   []*Object
 	// escaped holds the paths, in each object, that unseen code may have kept.
-	escaped             map[*Object][]string
-	active              map[*ssa.Function]int
-	lengths             *Symbol
-	steps, clock, depth int
+	escaped map[*Object][]string
+	lengths *Symbol
+	clock   int
+	progress
+}
+
+// progress is how far the calls that are under way have come.
+type progress struct {
+	frame        *frame
+	active       map[*ssa.Function]int
+	steps, depth int
 	// repeating counts the repetitions in progress, and accesses holds what they did.
 	accesses  []access
 	repeating int
@@ -87,18 +94,10 @@ func (m *Machine) Run(entry func()) bool {
 
 func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
-	m.path, m.frame, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil, nil
-	m.escaped, m.accesses = map[*Object][]string{}, nil
-	m.outOfOrder = 0
-	m.active, m.lengths = map[*ssa.Function]int{}, &Symbol{Decider: Outside}
-	m.steps, m.depth, m.repeating = 0, 0, 0
-	defer func() {
-		if r := recover(); r != nil && r != (exhausted{}) {
-			panic(r)
-		}
-	}()
-	entry()
-	return true
+	m.path, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil
+	m.escaped, m.lengths = map[*Object][]string{}, &Symbol{Decider: Outside}
+	m.progress = progress{active: map[*ssa.Function]int{}}
+	return withinBudget(entry)
 }
 
 // Initialize runs a package's initialiser, and keeps what it leaves in the
@@ -168,4 +167,28 @@ func (m *Machine) Callers() iter.Seq[ssa.CallInstruction] {
 			}
 		}
 	}
+}
+
+// AssumeSuccess runs some code, and goes on where it has reported no error. The code has a
+// budget of its own. If it always fails, or does not finish, the path stays as it was.
+func (m *Machine) AssumeSuccess(code func()) (finished bool) {
+	before, outer := *m.path, m.progress
+	m.path.stretch, before.stretch = new(stretch), new(stretch)
+	m.steps, m.active = maxSteps-maxStepsToAssume, maps.Clone(m.active)
+	if finished = withinBudget(code); !finished || m.Failed() {
+		m.path = &before
+	}
+	m.progress = outer
+	m.markGiven(before.facts)
+	return finished
+}
+
+func withinBudget(code func()) (finished bool) {
+	defer func() {
+		if r := recover(); r != nil && r != (exhausted{}) {
+			panic(r)
+		}
+	}()
+	code()
+	return true
 }

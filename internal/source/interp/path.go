@@ -147,17 +147,6 @@ func (m *Machine) Assume(c Value) {
 	m.markGiven(before)
 }
 
-// AssumeSuccess runs some code, and goes on where it has reported no error. If it
-// always does, the path stays as it was.
-func (m *Machine) AssumeSuccess(code func()) {
-	before := *m.path
-	m.path.stretch, before.stretch = new(stretch), new(stretch)
-	if code(); m.Failed() {
-		m.path = &before
-	}
-	m.markGiven(before.facts)
-}
-
 // assume adds a fact to the present path, and those that plainly follow from it.
 func (m *Machine) assume(c Value, holds, implied bool) {
 	if not, ok := c.(Not); ok {

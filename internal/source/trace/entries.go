@@ -36,8 +36,16 @@ var entries = map[finding.Kind][]entry{
 type subject struct {
 	*snapshot.Type
 	main *snapshot.Schema
+	// tooLarge holds the code that could not be run before a method, within its budget.
+	tooLarge map[method]bool
 	// imported holds the attributes that ImportState sets, if it sets only those.
 	imported map[string]bool
+}
+
+// method is a named method of the value that an object outlines.
+type method struct {
+	of   *snapshot.Object
+	name string
 }
 
 // plansItself reports whether the provider's own code has a part in the type's plans.
@@ -47,7 +55,7 @@ func (s *subject) plansItself() bool {
 
 // traceType runs the methods of one type, or says why it cannot.
 func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
-	s := &subject{Type: typ, main: typ.Schema("")}
+	s := &subject{Type: typ, main: typ.Schema(""), tooLarge: map[method]bool{}}
 	if s.main == nil || typ.Kind == finding.ProviderMeta {
 		return ""
 	}

@@ -60,7 +60,7 @@ func (t *Tracer) runPlanners(r request) (replacing map[*tree.Node]bool) {
 // modify runs a plan modifier, and reports whether it may ask for a replacement.
 func (t *Tracer) modify(x extension, r request) (mayReplace bool) {
 	var planned, replaces interp.Value = &interp.Symbol{}, &interp.Symbol{}
-	t.m.AssumeSuccess(func() {
+	t.assumeSuccess(r.subject, method{x.Value, x.method}, func() {
 		t.m.OnlyIf(r.input(t, r.main, lifecycle.Planned).isSet(x.node.Holder()), func() {
 			if response, typ := t.callExtension(x, r); response != nil && !t.m.Failed() {
 				planned, replaces = t.m.FieldNamed(response, typ, "PlanValue"), t.m.FieldNamed(response, typ, "RequiresReplace")
@@ -79,7 +79,7 @@ func (t *Tracer) modifyPlan(r request) (replacing []*tree.Node) {
 	}
 	var planned interp.Value = &interp.Symbol{}
 	replacing = []*tree.Node{r.main.Root}
-	t.m.AssumeSuccess(func() {
+	t.assumeSuccess(r.subject, method{r.Impl, "ModifyPlan"}, func() {
 		if response, typ := t.handle(&interp.Closure{Func: fn}, r, receiver); !t.m.Failed() {
 			planned, replacing = wholeOf(t.rawOf(response, typ, "Plan")), t.nodesAt(t.m.FieldNamed(response, typ, "RequiresReplace"), r.main.Root)
 		}

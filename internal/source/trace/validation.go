@@ -9,8 +9,8 @@ import (
 )
 
 // vet keeps the present path, in a run that is vetted, to the configurations that validation accepts.
-func (t *Tracer) vet(s *subject, operation lifecycle.Operation, method string) {
-	t.run.canBeVetted = operation != lifecycle.Validate && s.Kind != finding.Function && method != "ImportState"
+func (t *Tracer) vet(s *subject, operation lifecycle.Operation, name string) {
+	t.run.canBeVetted = operation != lifecycle.Validate && s.Kind != finding.Function && name != "ImportState"
 	if !t.run.vetted {
 		return
 	}
@@ -32,8 +32,14 @@ func (t *Tracer) assumeCreated(s *subject) {
 	if fn, receiver := t.methodOf(s.Impl, "Create"); fn != nil {
 		r := t.requestFor(s)
 		r.operation, r.written, r.startsEmpty = lifecycle.Create, t.run.earlier, true
-		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
+		t.assumeSuccess(s, method{s.Impl, "Create"}, func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
 	}
+}
+
+// assumeSuccess runs code that calls a method, and reports whether that was small enough.
+func (t *Tracer) assumeSuccess(s *subject, m method, code func()) bool {
+	s.tooLarge[m] = s.tooLarge[m] || !t.m.AssumeSuccess(code)
+	return !s.tooLarge[m]
 }
 
 // assumeValid assumes that the configuration of a request passes validation.
@@ -51,17 +57,22 @@ func (t *Tracer) assumeValid(r request) {
 		}
 	}
 	if fn, receiver := t.methodOf(r.Impl, "ValidateConfig"); fn != nil {
-		t.m.AssumeSuccess(func() { t.handle(&interp.Closure{Func: fn}, r, receiver) })
+		if !t.assumeSuccess(r.subject, method{r.Impl, "ValidateConfig"}, func() { t.handle(&interp.Closure{Func: fn}, r, receiver) }) {
+			t.run.unvetted[r.main.Root] = true
+		}
 	}
 	maps.Copy(t.run.unvetted, config.maybeChecked)
 }
 
 func (t *Tracer) assumeAccepts(x extension, r request, config *input) {
-	t.m.AssumeSuccess(func() {
+	isForeign := false
+	finished := t.assumeSuccess(r.subject, method{x.Value, x.method}, func() {
 		t.m.OnlyIf(config.isSet(x.node.Holder()), func() {
-			if response, _ := t.callExtension(x, r); response == nil {
-				t.run.unvetted[x.node] = true
-			}
+			response, _ := t.callExtension(x, r)
+			isForeign = response == nil
 		})
 	})
+	if isForeign || !finished {
+		t.run.unvetted[x.node] = true
+	}
 }
