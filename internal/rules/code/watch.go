@@ -63,8 +63,11 @@ type watcher struct {
 }
 
 func (w *watcher) Suspects() bool {
-	// Nearly every run has a note on a null that some user might write.
-	matters := func(f finding.Finding) bool { return f.Severity != finding.Note || f.Rule != model.ModelNull }
+	matters := func(f finding.Finding) bool {
+		// Nearly every run has a note on a null that some user might write. And validation
+		// cannot keep a variable from a plan, since it must take that for any value.
+		return f.Rule != model.ModelNull || f.Severity == finding.Error || f.Severity == finding.Warning && f.Case != "unknown"
+	}
 	return slices.ContainsFunc(w.findings(), matters)
 }
 
