@@ -15,7 +15,7 @@ func (p *Program) View(t types.Type) gotype.Type {
 	if v, ok := p.views.At(t).(*view); ok {
 		return v
 	}
-	v := &view{p: p, t: types.Unalias(t)}
+	v := &view{p: p, t: types.Unalias(t), implements: map[gotype.Interface]bool{}}
 	p.views.Set(t, v)
 	return v
 }
@@ -24,6 +24,9 @@ type view struct {
 	p   *Program
 	t   types.Type
 	ref gotype.Ref
+	// fields and implements keep the answers of those methods, which every call asks for.
+	fields     []gotype.Field
+	implements map[gotype.Interface]bool
 }
 
 var basicKinds = map[types.BasicKind]reflect.Kind{
@@ -111,6 +114,9 @@ func (v *view) Elem() gotype.Type {
 func (v *view) Key() gotype.Type { return v.p.View(v.t.Underlying().(*types.Map).Key()) }
 
 func (v *view) Fields() []gotype.Field {
+	if v.fields != nil {
+		return v.fields
+	}
 	s := v.t.Underlying().(*types.Struct)
 	fields := make([]gotype.Field, s.NumFields())
 	for i := range fields {
@@ -120,14 +126,20 @@ func (v *view) Fields() []gotype.Field {
 			Exported: f.Exported(), Embedded: f.Embedded(), Position: v.p.own(f.Pos()),
 		}
 	}
+	v.fields = fields
 	return fields
 }
 
 // Implements goes by the names of methods, since the provider's packages need not
 // import the ones that declare these interfaces.
 func (v *view) Implements(i gotype.Interface) bool {
-	methods := v.p.SSA.MethodSets.MethodSet(v.t)
-	return methods.Len() > 0 && !slices.ContainsFunc(i.Methods(), func(name string) bool { return methods.Lookup(nil, name) == nil })
+	does, known := v.implements[i]
+	if !known {
+		methods := v.p.SSA.MethodSets.MethodSet(v.t)
+		does = !slices.ContainsFunc(i.Methods(), func(name string) bool { return methods.Lookup(nil, name) == nil })
+		v.implements[i] = does
+	}
+	return does
 }
 
 func (v *view) Position() finding.Position {
