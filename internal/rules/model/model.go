@@ -103,8 +103,9 @@ func (m *Check) report(found finding.Finding, f field, n *tree.Node) {
 		found.TieBreak = TypeName(f.Type)
 	}
 	if m.Call != "" && found.Rule == ModelField && f.In != nil && slices.Index(m.enclosing, f.model) < len(m.enclosing)-1 {
-		// It takes a rare answer from the API, unless a user can write such a value.
-		if found.Severity = finding.Note; m.reads && n.Configurable() {
+		// It takes a rare value, unless a user can write one and need not go deep for it.
+		const shallow = 4
+		if found.Severity = finding.Note; m.reads && n.Configurable() && len(n.Path()) <= shallow {
 			found.Severity = finding.Warning
 		}
 		found.Effect += " The struct holds itself, so only a value nested this deep meets that."
