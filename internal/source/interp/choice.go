@@ -100,7 +100,9 @@ func ifSame(a, b Value) Value {
 func choosePairs(when Value, a, b []Value) []Value {
 	out := make([]Value, len(a))
 	for i := range out {
-		out[i] = Choose(when, a[i], b[i])
+		if out[i] = a[i]; a[i] != b[i] {
+			out[i] = Choose(when, a[i], b[i])
+		}
 	}
 	return out
 }
