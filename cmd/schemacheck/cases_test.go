@@ -102,7 +102,14 @@ func (w *workspace) renameTheCode() {
 }
 
 // newerFaults holds entries for the faults that the stored files' versions did not find.
-const newerFaults = "  - {rule: uncheckable, name: cloud_mended, reason: newer}\n"
+const newerFaults = `  - {rule: uncheckable, name: cloud_mended, reason: newer}
+  - {rule: model-type, case: argument-position, kind: function, name: arguments, reason: newer}
+  - {rule: model-type, name: cloud_refused, reason: newer}
+  - {rule: model-null, name: cloud_refused, reason: newer}
+  - {rule: zero-value, name: cloud_refused, reason: newer}
+  - {rule: unknown-after-apply, name: cloud_refused, reason: newer}
+  - {rule: upgrader-result, name: cloud_refused, reason: newer}
+`
 
 // The files in testdata/accepted hold what released versions wrote with -accept,
 // each named for its commit. They are never rewritten.
