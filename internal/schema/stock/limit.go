@@ -48,9 +48,10 @@ func LimitOf(v validator.Describer) (l Limit, ok bool) {
 			continue
 		}
 		numbers := numbersOf(v)
-		if bound == "AtLeast" {
+		switch bound {
+		case "AtLeast":
 			numbers = append(numbers, math.MaxFloat64)
-		} else if bound == "AtMost" {
+		case "AtMost":
 			numbers = append(numbers, -math.MaxFloat64)
 		}
 		if len(numbers) == 2 {
