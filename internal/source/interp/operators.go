@@ -172,8 +172,9 @@ func (m *Machine) length(x Value) Value {
 			}
 			return m.lengths.Part("length", x, lengthType)
 		case Map:
-			if e := m.EntriesOf(x); !e.Open && len(e.List) == 0 {
-				return Int(0)
+			mayLack := func(e Entry) bool { return m.WhereIs(e.Value, Absent{}) != Bool(false) }
+			if e := m.EntriesOf(x); !e.Open && !slices.ContainsFunc(e.List, mayLack) {
+				return Int(len(e.List))
 			} else if e.Length != nil {
 				return e.Length
 			}

@@ -107,7 +107,7 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 		}
 		if name == "Attributes" {
 			// What is built from none has no fault of its own to report.
-			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), interp.Opaque(c.Result))
+			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), t.m.NewMap(c.Result, &interp.Entries{Open: true, Length: interp.Int(0)}))
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), t.noContent(c.Result))
 	case name == "Length" && len(c.Args) == 2:
