@@ -11,5 +11,9 @@ func init() {
 				«¦if len(m.Outer.Attributes()) == 0 { d.AddError("Give one", ""); return }»
 				d.Append(m.Outer.As(ctx, new(One[types.String]), basetypes.ObjectAsOptions{})...) // here`},
 		}},
+		{"a plan to create is told by its unknown", "error model-null", receivedNull, trial.Code{
+			Attributes: `"outer": computed`, Methods: methods{"ModifyPlan": "if req.Plan.Raw.IsNull() { return }\n" + reading("Plan", "One[types.String]") + `«¦if m.Outer.IsUnknown() { return }»
+				d.Append(req.State.Get(ctx, &m)...) // here`},
+		}},
 	})
 }

@@ -112,6 +112,10 @@ func (in *input) newState(n *tree.Node) state {
 		s.null = interp.And(interp.Negate(in.run.imported), s.null)
 	}
 	if in.Source == lifecycle.Planned && n.Flags().Computed && (in.mayChange || in.Operation == lifecycle.Plan) {
+		if in.Operation == lifecycle.Plan && n.Facts.Default == nil && n.Holder().Configurable() {
+			// A plan to create has nothing to take it from, so code may tell such a plan by that.
+			s.unknown = interp.Or(s.unknown, interp.And(in.run.creating, in.condition(n, lifecycle.Unset, nil)))
+		}
 		// The framework and the plan modifiers may have made anything of it.
 		s.null, s.unknown = interp.And(interp.Or(s.null, open.null), interp.Negate(s.unknown)), interp.Or(s.unknown, open.unknown)
 	}
@@ -139,7 +143,7 @@ func (in *input) condition(n *tree.Node, reason lifecycle.Reason, fallback inter
 	case lifecycle.Variable:
 		return in.written.of(n).variable
 	case lifecycle.Unset:
-		if n.Flags().ComputedOnly() && !in.mayChange {
+		if n.Flags().ComputedOnly() && (!in.mayChange || in.Operation == lifecycle.Plan) {
 			return interp.Bool(true)
 		}
 		return in.written.of(n).unset
