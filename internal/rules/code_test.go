@@ -33,7 +33,7 @@ var alternatives = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 
 func (v codeVerdict) variant(fault bool) trial.Code {
 	choose := func(text string) string { return alternatives.ReplaceAllString(text, Either(fault, "$1", "$2")) }
-	c := trial.Code{Attributes: choose(v.Attributes), Declarations: choose(v.Declarations), Use: v.Use, Config: choose(v.Config), Methods: methods{}}
+	c := trial.Code{Attributes: choose(v.Attributes), Declarations: choose(v.Declarations), Use: choose(v.Use), Config: choose(v.Config), Methods: methods{}}
 	for name, body := range v.Methods {
 		c.Methods[name] = choose(body)
 	}

@@ -15,5 +15,15 @@ func init() {
 			Attributes: `"outer": computed`, Methods: methods{"ModifyPlan": "if req.Plan.Raw.IsNull() { return }\n" + reading("Plan", "One[types.String]") + `«¦if m.Outer.IsUnknown() { return }»
 				d.Append(req.State.Get(ctx, &m)...) // here`},
 		}},
+		{"an import is told by a private key", "error model-null", receivedNull, trial.Code{
+			Attributes: `"id": computed, "outer": required`, Use: `func(s *drive.Session) { «s.Config.Values = map[string]any{"outer": (*string)(nil)}¦»; drive.Refresh(s) }`,
+			Methods: methods{
+				"ImportState": `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp); resp.Private.SetKey(ctx, "imported", []byte("true"))`,
+				"Read": `«¦if imported, _ := req.Private.GetKey(ctx, "imported"); imported != nil { return }»
+					d.Append(req.State.GetAttribute(ctx, path.Root("outer"), new(string))...) // here`,
+			},
+		}},
+		{"a flag in the context guards a path", "error attribute-path", "Read Error", creating("required",
+			`if «true¦ctx.Value("zonal") != nil» { d.Append(req.Config.GetAttribute(ctx, path.Root("zone"), new(string))...) }`)},
 	})
 }

@@ -54,14 +54,14 @@ func (m *Machine) holdsOutside(v Value, depth int) bool {
 
 // deciderOfCall returns who decides the results of a call that we do not run. One that
 // can fail is taken to ask the world. What one makes of a foreign value is a guess, since
-// the Library may know that value to the last detail.
+// the Library may know that value to the last detail. So is what the program keeps in a context.
 func (m *Machine) deciderOfCall(c Call) Decider {
 	last := c.Result
 	if results, ok := last.(*types.Tuple); ok && results.Len() > 0 {
 		last = results.At(results.Len() - 1).Type()
 	}
 	switch {
-	case slices.ContainsFunc(c.Args, mayBeForeign):
+	case slices.ContainsFunc(c.Args, mayBeForeign) || c.Func != nil && c.Func.FullName() == "(context.Context).Value":
 		return Nobody
 	case isError(last):
 		return Outside

@@ -37,8 +37,9 @@ func init() {
 		"resource.ImportStatePassthroughWithIdentity": (*Tracer).passIdentity,
 	}
 	otherFunctions = map[string]effect{
-		"tfsdk.*.RemoveResource": (*Tracer).removeResource,
-		"list.*.NewListResult":   (*Tracer).newListResult,
+		"tfsdk.*.RemoveResource":         (*Tracer).removeResource,
+		"internal/privatestate.*.GetKey": guessed,
+		"list.*.NewListResult":           (*Tracer).newListResult,
 
 		"diag.*.HasError":                  (*Tracer).hasError,
 		"diag.*.AddError":                  (*Tracer).addError,
@@ -64,6 +65,9 @@ func init() {
 		}
 	}
 }
+
+// guessed changes nothing, and gives what the provider's own code has put there before.
+func guessed(_ *Tracer, c interp.Call) interp.Value { return interp.Opaque(c.Result) }
 
 var valueKinds = []tree.Kind{
 	tree.Bool, tree.String, tree.Dynamic, tree.Int32, tree.Int64, tree.Float32, tree.Float64, tree.Number,
@@ -107,7 +111,7 @@ func effectOf(fn *types.Func) effect {
 	case pkg == "path":
 		return (*Tracer).pathCall
 	case pkg == "diag":
-		return func(_ *Tracer, c interp.Call) interp.Value { return interp.Opaque(c.Result) }
+		return guessed
 	case pkg == "types" && isMethod:
 		return (*Tracer).method
 	case isMethod:
