@@ -25,5 +25,7 @@ func init() {
 		}},
 		{"a flag in the context guards a path", "error attribute-path", "Read Error", creating("required",
 			`if «true¦ctx.Value("zonal") != nil» { d.Append(req.Config.GetAttribute(ctx, path.Root("zone"), new(string))...) }`)},
+		{"the schema is asked for a path first", "error attribute-path", "Read Error", creating("required",
+			`if «true¦_, more := req.Config.Schema.AttributeAtPath(ctx, path.Root("zone")); !more.HasError()» { d.Append(req.Config.GetAttribute(ctx, path.Root("zone"), new(string))...) }`)},
 	})
 }

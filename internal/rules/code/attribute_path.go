@@ -30,7 +30,7 @@ Users see ~State Write Error~, ~Configuration Read Error~ or the like, with ~cou
 
 The rule follows constant paths into ~GetAttribute~, ~SetAttribute~, ~PathMatches~ the import passthroughs and ~resp.RequiresReplace~ (~Provider produced invalid plan~), and those that you hand to a validator or plan modifier of your own. It also finds a step of the wrong kind, such as ~AtMapKey~ on an object. It leaves alone the path of a diagnostic, which only places a message.
 
-Code that drops the call's diagnostics, or looks in the schema first, may be asking whether the attribute exists. That is silent if it does exist for some type that makes the call, and otherwise a warning.
+Code that drops the call's diagnostics may be asking whether the attribute exists. That is silent if it does exist for some type that makes the call, and otherwise a warning. After a look in the schema itself, it is a note.
 `,
 }
 

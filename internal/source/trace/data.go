@@ -106,6 +106,7 @@ func (d data) follow(v interp.Value, isExpression bool) *tree.Node {
 	}
 	if len(p.route.Steps) > 0 && !p.matched {
 		use := usage.Path{Site: d.site, Root: d.schema.Root, Route: p.route, Expression: isExpression}
+		use.OnSomeBranch = use.OnSomeBranch || d.run.askedSchema
 		if p.handed {
 			use.Carrier, use.Hint = d.run.carrier, d.run.hint
 		}

@@ -61,7 +61,7 @@ func (t library) Call(c interp.Call) interp.Value {
 // schemaMethod answers a call on a schema or a part of one.
 func (t *Tracer) schemaMethod(c interp.Call) interp.Value {
 	if _, ok := t.m.Resolve(c.Args[0]).(*schemaRef); ok {
-		t.run.probing = true
+		t.run.askedSchema = true
 	} else if name := c.Func.Name(); name == "GetType" || name == "Type" {
 		return t.declaredType(c)
 	}

@@ -16,10 +16,11 @@ type run struct {
 	// carrier and hint are set in an attribute's own validator or plan modifier.
 	carrier *tree.Node
 	hint    finding.Hint
-	// probing is set once the code has looked in the schema, as it may to see
-	// whether a path exists, and in a validator whose errors may be dropped.
+	// probing is set in a validator whose errors may be dropped.
 	probing bool
-	dead    bool
+	// askedSchema is set once the code has looked in the schema, as it may to see whether a path exists.
+	askedSchema bool
+	dead        bool
 	// vetted is set if validation and planning run before the method, and canBeVetted if they could.
 	vetted, canBeVetted bool
 	// unvetted holds the nodes that validation may check in a way that we cannot follow.
@@ -69,10 +70,10 @@ func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, en
 
 // aside runs code whose calls are judged in a run of their own, and not in this one.
 func (t *Tracer) aside(code func()) {
-	watcher, probing := t.run.watcher, t.run.probing
+	watcher, askedSchema := t.run.watcher, t.run.askedSchema
 	t.run.watcher = unwatched{}
 	code()
-	t.run.watcher, t.run.probing = watcher, probing
+	t.run.watcher, t.run.askedSchema = watcher, askedSchema
 }
 
 // recordingBugs lets a panic of ours cost one method's check, and no more.
