@@ -27,5 +27,11 @@ func init() {
 			`if «true¦ctx.Value("zonal") != nil» { d.Append(req.Config.GetAttribute(ctx, path.Root("zone"), new(string))...) }`)},
 		{"the schema is asked for a path first", "error attribute-path", "Read Error", creating("required",
 			`if «true¦_, more := req.Config.Schema.AttributeAtPath(ctx, path.Root("zone")); !more.HasError()» { d.Append(req.Config.GetAttribute(ctx, path.Root("zone"), new(string))...) }`)},
+		{"an error is reported through code that we do not see", "warning unknown-after-apply", stillUnknown, func() trial.Code {
+			c := assigning(`if _, err := ask(ctx, «true¦false»); err != nil { «¦d.Append(convert$(err)...)» } else { m.Outer = types.StringNull() }
+				if d.HasError() { return }`)
+			c.Declarations += "\nvar convert$ func(error) diag.Diagnostics\nfunc SetConverter$(f func(error) diag.Diagnostics) { convert$ = f }"
+			return c
+		}()},
 	})
 }

@@ -106,6 +106,9 @@ func (p *path) justFound() *callFailure {
 	return nil
 }
 
+// HasJustFailed reports whether the last thing that the present path decided is that a call has failed.
+func (m *Machine) HasJustFailed() bool { return m.path.justFound() != nil }
+
 // stop notes that the present path reports or returns the error that it has just found.
 func (m *Machine) stop() {
 	if failure := m.path.justFound(); failure != nil {

@@ -66,7 +66,9 @@ func (t *Tracer) isLost(c interp.Call) bool {
 }
 
 func (t *Tracer) appendDiagnostics(c interp.Call) interp.Value {
-	if slices.ContainsFunc(t.m.ItemsOf(c.Args[1]).List, isErrorDiagnostic) {
+	// What unseen code makes of an error, as soon as that is found, is taken to report it.
+	made, isOpaque := t.m.Resolve(c.Args[1]).(*interp.Symbol)
+	if isOpaque && made.Pos.IsValid() && t.m.HasJustFailed() || slices.ContainsFunc(t.m.ItemsOf(c.Args[1]).List, isErrorDiagnostic) {
 		return t.addError(c)
 	}
 	return t.addWarning(c)
