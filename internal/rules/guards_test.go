@@ -33,5 +33,8 @@ func init() {
 			c.Declarations += "\nvar convert$ func(error) diag.Diagnostics\nfunc SetConverter$(f func(error) diag.Diagnostics) { convert$ = f }"
 			return c
 		}()},
+		{"a retry loop keeps a flag for its success", "warning unknown-after-apply", stillUnknown, assigning(`«if _, err := ask(ctx, true); err == nil { m.Outer = types.StringNull() }¦ok := false
+			for i := 0; i < 100 && !ok; i++ { if _, err := ask(ctx, i == 0); err == nil { m.Outer, ok = types.StringNull(), true } }
+			if !ok { d.AddError("Gave up", ""); return }»`)},
 	})
 }

@@ -74,6 +74,12 @@ func (m *Machine) Weigh(c Value) Verdict {
 	if m.outOfOrder > 0 && v.Certainty > Possible {
 		return Verdict{Certainty: Possible}
 	}
+	if (v.Certainty == Likely || v.Witness != nil) && m.hasPassedAGuessedCheck() {
+		if v.Certainty == Likely {
+			return Verdict{Certainty: Possible}
+		}
+		v.MayBeRefused = true
+	}
 	return v
 }
 

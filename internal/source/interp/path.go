@@ -39,6 +39,8 @@ type fact struct {
 	implied bool
 	// sure is set once a real run is known to be able to meet it.
 	sure bool
+	// excused is set if that is only because the code gives up otherwise.
+	excused bool
 	// given is set if it is a premise of the run, and no branch of the code.
 	given bool
 	// jump is an ancestor, chosen so that any is reached in few steps.

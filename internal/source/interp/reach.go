@@ -24,18 +24,32 @@ func (m *Machine) GiveUp() {
 // isSureSince reports whether a real run can meet each fact after from, up to to.
 func (m *Machine) isSureSince(from, to *fact) bool {
 	for f := to; f != from; f = f.parent {
-		if f.sure = f.sure || m.canArrange(f.formula()); !f.sure {
-			return false
+		if !f.sure && !m.canArrange(f.formula(), byUserAndWorld) {
+			if f.excused = m.canArrange(f.formula(), pastChecks); !f.excused {
+				return false
+			}
 		}
+		f.sure = true
 	}
 	return true
 }
 
-// canArrange reports whether the user and the world outside can make c hold, whatever
-// our guesses are. It looks at no path.
-func (m *Machine) canArrange(c Value) bool {
+// canArrange reports whether c can be made to hold, whatever our guesses are. It looks at no path.
+func (m *Machine) canArrange(c Value, by chooser) bool {
 	s := solver{run: m.run}
-	return s.solve(c, pastChecks, pastChecks) || s.isImpossible(Negate(c))
+	return s.solve(c, by, by) || s.isImpossible(Negate(c))
+}
+
+// hasPassedAGuessedCheck reports whether the present path has got past a check whose condition
+// we have lost. That may be the very one that rules a witness out.
+func (m *Machine) hasPassedAGuessedCheck() bool {
+	m.IsReached()
+	for f := m.path.facts; f != nil; f = f.parent {
+		if f.excused {
+			return true
+		}
+	}
+	return false
 }
 
 // assumeSure adds a condition to the present path, which a real run may be known to meet.
