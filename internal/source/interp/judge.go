@@ -74,7 +74,7 @@ func (m *Machine) Weigh(c Value) Verdict {
 	if m.outOfOrder > 0 && v.Certainty > Possible {
 		return Verdict{Certainty: Possible}
 	}
-	if (v.Certainty == Likely || v.Witness != nil) && m.hasPassedAGuessedCheck() {
+	if (v.Certainty == Likely || v.Witness != nil) && m.hasPassedALostFlag() {
 		if v.Certainty == Likely {
 			return Verdict{Certainty: Possible}
 		}

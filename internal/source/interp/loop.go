@@ -211,9 +211,9 @@ func forgetPhis(head *ssa.BasicBlock, phis []Value, kinds types.BasicInfo) []Val
 	for i := range phis {
 		t := head.Instrs[i].(*ssa.Phi).Type()
 		if basic, ok := t.Underlying().(*types.Basic); ok && basic.Info()&kinds != 0 {
-			phis[i] = &Symbol{Type: t}
+			phis[i] = &Symbol{Type: t, ofLoop: true}
 			if basic.Info()&types.IsInteger != 0 {
-				phis[i] = &Symbol{Type: t, Decider: Outside, counts: true}
+				phis[i] = &Symbol{Type: t, Decider: Outside, ofLoop: true}
 			}
 		}
 	}

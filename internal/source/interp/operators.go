@@ -40,8 +40,8 @@ func (m *Machine) binary(in *ssa.BinOp, x, y Value) Value {
 			case token.LEQ:
 				return Negate(m.less(y, x))
 			}
-			if s, ok := x.(*Symbol); ok && s.counts && in.Op == token.ADD && y == Int(1) {
-				return &Symbol{Type: in.Type(), Decider: Outside, counts: true}
+			if s, ok := x.(*Symbol); ok && s.isCounter() && in.Op == token.ADD && y == Int(1) {
+				return &Symbol{Type: in.Type(), Decider: Outside, ofLoop: true}
 			}
 			if result := arithmetic(in.Op, x, y); result != nil {
 				return result

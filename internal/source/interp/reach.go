@@ -40,12 +40,12 @@ func (m *Machine) canArrange(c Value, by chooser) bool {
 	return s.solve(c, by, by) || s.isImpossible(Negate(c))
 }
 
-// hasPassedAGuessedCheck reports whether the present path has got past a check whose condition
-// we have lost. That may be the very one that rules a witness out.
-func (m *Machine) hasPassedAGuessedCheck() bool {
+// hasPassedALostFlag reports whether the present path has got past a check of a loop's
+// flag, which we have lost. That may be the very one that rules a witness out.
+func (m *Machine) hasPassedALostFlag() bool {
 	m.IsReached()
 	for f := m.path.facts; f != nil; f = f.parent {
-		if f.excused {
+		if f.excused && anySymbol(f.condition, func(s *Symbol) bool { return s.ofLoop }) {
 			return true
 		}
 	}

@@ -12,7 +12,7 @@ const (
 func indexOf(v Value) int {
 	if i, ok := v.(Int); ok && 0 <= i && i < anyIndex {
 		return int(i)
-	} else if s, ok := v.(*Symbol); ok && s.counts {
+	} else if s, ok := v.(*Symbol); ok && s.isCounter() {
 		return eachIndex
 	}
 	return anyIndex

@@ -161,8 +161,8 @@ type Symbol struct {
 	excusedIn int
 	// keyOf is set for the key in a range over that map.
 	keyOf *Object
-	// counts is set for the counter of a loop, which takes each value in its turn.
-	counts bool
+	// ofLoop is set for a variable that earlier rounds of a loop may have changed.
+	ofLoop bool
 	// rivals holds conditions of which at most one is true, this one among them.
 	rivals *[]*Symbol
 	// derived keeps the answers to questions about it, so that asking twice gives
@@ -170,6 +170,9 @@ type Symbol struct {
 	derived map[question]Value
 	assumptions
 }
+
+// isCounter reports whether it is the counter of a loop, which takes each value in its turn.
+func (s *Symbol) isCounter() bool { return s.ofLoop && s.Decider == Outside }
 
 // Decider is who decides what a Symbol is.
 type Decider uint8
