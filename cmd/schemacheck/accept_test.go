@@ -21,7 +21,7 @@ func TestGoldenAcceptingAndIgnoring(t *testing.T) {
 	w.edit(thingFile, "type model", "\n\ntype model")
 	w.run(args("-strict"), passed, "0 errors, 0 warnings")
 
-	w.edit(thingFile, "Version: 1", "Version: 2")
+	w.edit(thingFile, "Version: 2", "Version: 3")
 	w.run(args("-strict"), failed, "[missing-upgrader]", "[unused-ignore]")
 
 	w.write(config.Name, "ignore:\n  - {rule: missing-upgrader, reason: unreleased}\n  - {rule: missing-attribute, reason: known}\n")

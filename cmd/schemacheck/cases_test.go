@@ -105,6 +105,7 @@ func (w *workspace) renameTheCode() {
 const newerFaults = `  - {rule: uncheckable, name: cloud_mended, reason: newer}
   - {rule: model-type, case: argument-position, kind: function, name: arguments, reason: newer}
   - {rule: model-type, name: cloud_refused, reason: newer}
+  - {rule: model-type, name: cloud_refused, schema: identity, reason: newer}
   - {rule: model-null, name: cloud_refused, reason: newer}
   - {rule: zero-value, name: cloud_refused, reason: newer}
   - {rule: unknown-after-apply, name: cloud_refused, reason: newer}
