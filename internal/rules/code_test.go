@@ -33,7 +33,9 @@ var alternatives = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 
 func (v codeVerdict) variant(fault bool) trial.Code {
 	choose := func(text string) string { return alternatives.ReplaceAllString(text, Either(fault, "$1", "$2")) }
-	c := trial.Code{Attributes: choose(v.Attributes), Declarations: choose(v.Declarations), Use: choose(v.Use), Config: choose(v.Config), Methods: methods{}}
+	c := trial.Code{
+		Attributes: choose(v.Attributes), Blocks: choose(v.Blocks), Declarations: choose(v.Declarations), Use: choose(v.Use), Config: choose(v.Config), Methods: methods{},
+	}
 	for name, body := range v.Methods {
 		c.Methods[name] = choose(body)
 	}
@@ -49,7 +51,7 @@ func TestGoldenCodeVerdicts(t *testing.T) {
 	for i, v := range codeVerdicts {
 		t.Run(v.name, func(t *testing.T) {
 			faulty, fixed := outcomes[2*i], outcomes[2*i+1]
-			if !strings.Contains(faulty.Failure, v.fails) || v.fails == "" && faulty.Failure != "" || fixed.Failure != "" {
+			if stories[v.name] == nil && (!strings.Contains(faulty.Failure, v.fails) || v.fails == "" && faulty.Failure != "" || fixed.Failure != "") {
 				t.Errorf("the fault should fail with %q, and gives %q; the fix gives %q", v.fails, faulty.Failure, fixed.Failure)
 			}
 			shown := func(o trial.Outcome) []finding.Finding {

@@ -22,6 +22,8 @@ type Code struct {
 	// Attributes holds the entries of a resource's schema. If it is empty, Declarations
 	// has the whole of the type T$, which embeds one of the bases in the preamble.
 	Attributes, Declarations string
+	// Blocks holds those of its blocks.
+	Blocks string
 	// Methods holds the bodies of a resource's methods by name. They have ctx, req,
 	// resp, and d, which points to the response's diagnostics.
 	Methods map[string]string
@@ -51,7 +53,7 @@ func (c Code) source(i int) string {
 	text := c.Declarations + "\n"
 	if c.Attributes != "" {
 		text += "type T$ struct{ resourceBase }\n" +
-			"func (T$) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {\nresp.Schema = schema.Schema{Attributes: attrs{\n" + c.Attributes + ",\n}}\n}\n"
+			"func (T$) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {\nresp.Schema = schema.Schema{Attributes: attrs{\n" + c.Attributes + ",\n}, Blocks: map[string]schema.Block{" + c.Blocks + "}}\n}\n"
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Methods)) {
 		text += fmt.Sprintf("func (r T$) %s(ctx context.Context, req resource.%[1]sRequest, resp *resource.%[1]sResponse) {\nd := &resp.Diagnostics\n_ = d\n%s\n}\n", name, c.Methods[name])
@@ -73,6 +75,13 @@ func Provider(t testing.TB, all []Code) string {
 	}
 	ours := strings.NewReplacer("OURS", strings.TrimSuffix(Path, "/trial"))
 	return Module(t, map[string]string{"types/types.go": ours.Replace(text.String()), "main.go": ours.Replace(runner)})
+}
+
+// Build returns a program that serves, as fixture.Thing, the type whose number is in TRIAL_CASE.
+func Build(t testing.TB, all []Code) string {
+	root := Provider(t, all)
+	Run(t, root, "go", "build", "-o", "served", ".")
+	return filepath.Join(root, "served")
 }
 
 // Try gives the types to the command, and each alone to the real framework.
