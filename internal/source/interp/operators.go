@@ -101,12 +101,12 @@ func equalLeaves(x, y Value) Value {
 		return s.Ask("equals", y, func() Value {
 			// It equals at most one constant.
 			first := s.Ask("rivals", nil, func() Value { return &Symbol{rivals: new([]*Symbol)} }).(*Symbol)
-			c := &Symbol{rivals: first.rivals, Decider: min(s.Decider, Outside), meansEmpty: y == Int(0) || y == Str("")}
+			c := &Symbol{rivals: first.rivals, Decider: min(s.Decider, Input), meansEmpty: y == Int(0) || y == Str("")}
 			*c.rivals = append(*c.rivals, c)
 			return c
 		})
 	case unknown:
-		return s.Ask("equals", y, func() Value { return &Symbol{Decider: min(s.Decider, Outside), meansEmpty: y == Nil{}} })
+		return s.Ask("equals", y, func() Value { return &Symbol{Decider: min(s.Decider, Input), meansEmpty: y == Nil{}} })
 	case isKey(x) && isKey(y), x == Nil{}, y == Nil{}:
 		return Bool(false)
 	}
@@ -146,16 +146,17 @@ func (m *Machine) IsSurelyEmpty(v Value) bool {
 	if _, isPointer := v.(Pointer); isNil && decided || isPointer {
 		return !isPointer
 	}
-	isEmpty, decided := m.truth(m.Equal(m.length(v), Int(0)))
+	isEmpty, decided := m.truth(m.Equal(m.Length(v), Int(0)))
 	return isEmpty && decided
 }
 
-// NewLength returns an opaque length that comes from outside.
-func NewLength() Value { return &Symbol{Type: lengthType, Decider: Outside} }
+// NewLength returns an opaque length.
+func NewLength(by Decider) Value { return &Symbol{Type: lengthType, Decider: by} }
 
 func isLength(s *Symbol) bool { return s != nil && s.Type == lengthType }
 
-func (m *Machine) length(x Value) Value {
+// Length returns len(x).
+func (m *Machine) Length(x Value) Value {
 	return m.Each(x, func(x Value) Value {
 		switch x := x.(type) {
 		case Nil:
@@ -188,7 +189,7 @@ func (m *Machine) length(x Value) Value {
 func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 	switch name {
 	case "len":
-		return m.length(args[0])
+		return m.Length(args[0])
 	case "append":
 		head, tail := m.Sampled(args[0]), m.Sampled(args[1])
 		if s, ok := args[0].(Slice); ok && s.part != nil && len(tail.List) > 0 {

@@ -26,7 +26,7 @@ func (m *Machine) startRange(x Value, t types.Type) Value {
 	if _, isMap := t.Underlying().(*types.Map); isMap && !entries.Open {
 		return &cursor{left: entries.List}
 	}
-	c := &cursor{more: Negate(m.Equal(m.length(x), Int(0))), sample: opaqueBy(m.deciderOf(x), elemOf(t), []Value{entries})}
+	c := &cursor{more: Negate(m.Equal(m.Length(x), Int(0))), sample: opaqueBy(m.deciderOf(x), elemOf(t), []Value{entries})}
 	if len(entries.List) == 0 && len(entries.Others) > 0 {
 		for _, one := range m.Alternatives(x) {
 			if known, ok := one.(Map); ok {

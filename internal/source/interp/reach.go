@@ -6,6 +6,17 @@ import "slices"
 // the world outside can bring that about, whatever our guesses are.
 func (m *Machine) IsReached() bool { return m.isSureSince(m.path.facts.ancestor(0), m.path.facts) }
 
+// IsReachedByUser reports whether the user alone can bring the present path about, whatever the
+// world outside answers, so long as its calls succeed.
+func (m *Machine) IsReachedByUser() bool {
+	for f := m.path.facts; f.parent != nil; f = f.parent {
+		if !f.given && !f.implied && !m.canArrange(f.formula(), byInputPastChecks) {
+			return false
+		}
+	}
+	return true
+}
+
 // GiveUp notes that the code abandons its work on the present path, as it does to
 // refuse bad input. Real runs get past such a check, even if its condition is a guess.
 func (m *Machine) GiveUp() {

@@ -11,6 +11,8 @@ const (
 	// pastChecks is byUserAndWorld, and also passes each check on which the code would give up.
 	pastChecks
 	byUserAndWorld
+	// byInputPastChecks is pastChecks with no help from the world.
+	byInputPastChecks
 	byUserAndEmptiness
 	byUserAndFailure
 	byUser
@@ -117,10 +119,12 @@ func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 		// Calls succeed.
 		return true
 	case by <= byUserAndWorld:
-		return c.Decider == Outside || by == pastChecks && c.excusedIn == s.run
+		return c.Decider != Nobody || by == pastChecks && c.excusedIn == s.run
+	case by == byInputPastChecks:
+		return c.Decider == Input || c.excusedIn == s.run
 	case by == byUserAndFailure:
 		// It must be one that the code has tested. Any other is its caller's to handle.
 		return want && c.failure != nil && !c.failure.stops && c.run == s.run
 	}
-	return by == byUserAndEmptiness && c.Decider == Outside && c.meansEmpty
+	return by == byUserAndEmptiness && c.Decider != Nobody && c.meansEmpty
 }

@@ -183,6 +183,8 @@ const (
 	Nobody Decider = iota
 	// Outside marks what really comes from outside the program, as an API's answer does.
 	Outside
+	// Input marks a value that the user writes, and that no witness spells out.
+	Input
 	// User marks a condition that the user can make hold or not.
 	User
 )

@@ -47,19 +47,19 @@ func (c *configuration) of(n *tree.Node) *setting {
 func (c *configuration) contentOf(n *tree.Node) interp.Value {
 	s := c.of(n)
 	if s.content == nil {
-		if s.content = freshContent(n.Decoded()); n.Decoded().Kind == tree.Bool {
+		if s.content = freshContent(n.Decoded(), interp.Input); n.Decoded().Kind == tree.Bool {
 			s.content = c.deed(SetsTrue, n)
 		}
 	}
 	return s.content
 }
 
-// freshContent is contentOf for a value of the given type that comes from elsewhere.
-func freshContent(decoded *tree.Node) interp.Value {
+// freshContent returns an opaque content for a value of the given type.
+func freshContent(decoded *tree.Node, by interp.Decider) interp.Value {
 	if decoded != nil && decoded.Kind.IsCollection() {
-		return interp.NewLength()
+		return interp.NewLength(by)
 	}
-	return interp.FromOutside(nil)
+	return &interp.Symbol{Decider: by}
 }
 
 func (c *configuration) deed(does Doing, n *tree.Node) *interp.Symbol {

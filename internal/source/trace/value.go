@@ -188,14 +188,14 @@ func (v *value) measure() interp.Value {
 	switch in := v.input; {
 	case v.measured != nil:
 	case in == nil || in.Source == lifecycle.Argument || in.Source == lifecycle.State && !in.isAsWritten(v.declared):
-		v.measured = freshContent(v.decoded)
+		v.measured = freshContent(v.decoded, interp.Outside)
 	case !v.declared.Configurable():
 		// Its default may fix it.
 		v.measured = &interp.Symbol{}
 	case in.isAsWritten(v.declared):
 		v.measured = in.written.contentOf(v.declared)
 	default:
-		v.measured = interp.Choose(in.written.of(v.declared).unset, freshContent(v.decoded), in.written.contentOf(v.declared))
+		v.measured = interp.Choose(in.written.of(v.declared).unset, freshContent(v.decoded, interp.Outside), in.written.contentOf(v.declared))
 	}
 	return v.measured
 }
