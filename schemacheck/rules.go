@@ -67,6 +67,8 @@ const (
 	RuleZeroValue Rule = "zero-value"
 	// RuleUnknownAfterApply finds a computed attribute that Create or Update leaves unknown.
 	RuleUnknownAfterApply Rule = "unknown-after-apply"
+	// RuleInconsistentResult finds a saved value that differs from the plan.
+	RuleInconsistentResult Rule = "inconsistent-result"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

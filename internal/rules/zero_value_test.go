@@ -24,7 +24,7 @@ func fromTheAPI(attribute, goType, sent, code string) trial.Code {
 func savingTimeouts(fields string) trial.Code {
 	return trial.Code{
 		Attributes: `"outer": timeouts.Attributes(ctx, timeouts.Opts{Create: true})`, Config: outerUnset,
-		Methods: methods{"Create": "d.Append(resp.State.Set(ctx, One[timeouts.Value]{timeouts.Value{" + fields + "}})...) // here"},
+		Methods: methods{"Create": reading("Plan", "One[timeouts.Value]") + "if m.Outer.IsNull() { m.Outer = timeouts.Value{" + fields + "} } // here\nd.Append(resp.State.Set(ctx, m)...)"},
 	}
 }
 

@@ -31,6 +31,7 @@ var checks = []struct {
 	{&zeroValueRule, on(zeroValues)},
 	{&unknownAfterApplyRule, on(leftUnknown)},
 	{&unknownAfterApplyRule, on(savedBeforeFailing)},
+	{&inconsistentResultRule, on(inconsistencies)},
 }
 
 // on returns a check of the events of one type.

@@ -20,6 +20,9 @@ const (
 	Other     Operation = "other"
 )
 
+// SeesVariables reports whether a configuration may have unknown parts in the operation.
+func (o Operation) SeesVariables() bool { return o == Validate || o == Plan || o == Configure }
+
 // Source is one of the values that an operation is given.
 type Source uint8
 

@@ -33,7 +33,7 @@ func (in *Input) Unknown(n *tree.Node) Reason {
 
 func (in *Input) seesVariables() bool {
 	// Terraform decodes the configuration of a state store with no variables.
-	return (in.Operation == Validate || in.Operation == Plan || in.Operation == Configure) && in.Schema.Owner.Kind != finding.StateStore
+	return in.Operation.SeesVariables() && in.Schema.Owner.Kind != finding.StateStore
 }
 
 // keepsKnown reports whether a stock plan modifier keeps an unknown at n from Update.

@@ -178,6 +178,14 @@ func (s *Schema) Changeable(except func(*tree.Node) bool) (all []*tree.Node) {
 	return all
 }
 
+// HasOneValue reports whether a validator leaves users no choice of what the plan has for n.
+func (s *Schema) HasOneValue(n *tree.Node) bool {
+	return (n.Flags().Required || n.Flags().Computed) && slices.ContainsFunc(s.Limits, func(l Limit) bool {
+		at, _ := route.Follow(s.Root, l.At.Steps, (*tree.Node).Served)
+		return at == n && (len(l.Values) == 1 || l.Measure == stock.Amount && l.Min == l.Max)
+	})
+}
+
 // Join returns the providers of one mux as one. Of a type that several have, such
 // as the provider itself, the first counts.
 func Join(all []*Provider) *Provider {

@@ -93,7 +93,7 @@ func (l *learner) ofType(n *tree.Node) tree.Facts {
 	if !known && n.IsCustom() {
 		facts.GoType = gotype.RefOf(n.Type)
 		if null, err := tree.Decode(l.ctx, n.Type, nil); err == nil {
-			facts.GoValue = gotype.RefOf(null)
+			facts.GoValue, facts.Semantic = gotype.RefOf(null), hasSemanticEquality(null)
 		}
 		facts.Strict, _ = safe.Get(func() bool { base := baseOf(n); return base != nil && !n.Type.Equal(base) })
 		l.custom[reflect.TypeOf(n.Type)] = facts
@@ -112,6 +112,17 @@ func (l *learner) ofType(n *tree.Node) tree.Facts {
 	}
 	facts.HidesMembers = !tells
 	return facts
+}
+
+func hasSemanticEquality(v attr.Value) bool {
+	switch v.(type) {
+	case basetypes.StringValuableWithSemanticEquals, basetypes.BoolValuableWithSemanticEquals, basetypes.DynamicValuableWithSemanticEquals,
+		basetypes.Int64ValuableWithSemanticEquals, basetypes.Float64ValuableWithSemanticEquals, basetypes.NumberValuableWithSemanticEquals,
+		basetypes.ListValuableWithSemanticEquals, basetypes.SetValuableWithSemanticEquals, basetypes.MapValuableWithSemanticEquals,
+		basetypes.ObjectValuableWithSemanticEquals:
+		return true
+	}
+	return false
 }
 
 // baseOf returns the framework's own type that has the shape of a custom string or object, or nil.

@@ -17,6 +17,8 @@ type Facts struct {
 	GoValue gotype.Ref `json:",omitzero"`
 	// Strict marks a custom type that is not Equal to the framework's type of the same shape.
 	Strict bool `json:",omitempty"`
+	// Semantic marks a custom type whose values have semantic equality.
+	Semantic bool `json:",omitempty"`
 	// Untyped marks a member that only a TerraformType method tells of.
 	Untyped bool `json:",omitempty"`
 	// HidesMembers marks a type that lacks the method by which Get and Set learn

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -43,11 +44,25 @@ func (t *Tracer) construct(c interp.Call, kind tree.Kind, f form) interp.Value {
 	if kind.HasMembers() && kind != tree.Tuple {
 		return withDiagnostics(c, t.compose(c, kind, f, s))
 	}
-	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos()}
-	if f == valueForm && (kind == tree.String || kind == tree.Bool || kind == tree.Int64) {
+	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos(), assigned: t.outsideHelpers(c)}
+	if f == valueForm && (kind == tree.String || kind == tree.Bool || kind == tree.Int64 || kind == tree.Int32) {
 		v.measured = c.Args[0]
 	}
 	return withDiagnostics(c, v)
+}
+
+// outsideHelpers returns the position of a call, or if that is in a function which gives a value
+// of the same type, the position of the call to that.
+func (t *Tracer) outsideHelpers(c interp.Call) token.Pos {
+	made, pos := c.Func.Signature().Results().At(0).Type(), t.m.Pos()
+	for call := range t.m.Callers() {
+		pos = cmp.Or(call.Pos(), pos)
+		results := call.Parent().Signature.Results()
+		if results.Len() == 0 || !types.Identical(results.At(0).Type(), made) && frameworkType(results.At(0).Type()) != "attr.Value" {
+			break
+		}
+	}
+	return pos
 }
 
 func withDiagnostics(c interp.Call, result interp.Value) interp.Value {
@@ -75,7 +90,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 			shape = *newShape(kind, t.shapeNode(memberTypes, "", 0))
 		}
 		shape.Link()
-		v := &value{decoded: &shape, state: s, pos: t.m.Pos()}
+		v := &value{decoded: &shape, state: s, pos: t.m.Pos(), assigned: t.outsideHelpers(c)}
 		switch {
 		case len(args) < 2:
 		case f == fromForm:
@@ -83,7 +98,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 				made := *v
 				if held, ok := held.(*value); ok {
 					made = *held
-					made.decoded, made.pos, made.fields = v.decoded, v.pos, nil
+					made.decoded, made.pos, made.assigned, made.fields = v.decoded, v.pos, v.assigned, nil
 				}
 				return &made
 			})

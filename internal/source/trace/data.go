@@ -85,7 +85,7 @@ func (t *Tracer) pathMatches(c interp.Call) interp.Value {
 
 func (t *Tracer) removeResource(c interp.Call) interp.Value {
 	t.m.GiveUp()
-	t.m.Store(t.receiver(c).address, nil, opaqueRaw())
+	t.m.Store(t.receiver(c).address, nil, &raw{whole: &value{state: null}})
 	return interp.Opaque(c.Result)
 }
 

@@ -38,6 +38,8 @@ type subject struct {
 	main *snapshot.Schema
 	// tooLarge holds the code that could not be run before a method, within its budget.
 	tooLarge map[method]bool
+	// neverExists is set if Create saves no state.
+	neverExists bool
 	// imported holds the attributes that ImportState sets, if it sets only those.
 	imported map[string]bool
 }
@@ -119,11 +121,14 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	case "ModifyPlan":
 		t.code.Replanned[s.main.Owner] = t.attributesSet(written("Plan"))
 		t.lookUpReplacements(s, t.m.FieldNamed(resp, typ, "RequiresReplace"))
-	case "Create", "Read":
+	case "Create":
+		t.returns(s, e, written("State"))
+		s.neverExists = t.m.Failed() || t.isUntouched(written("State"), lifecycle.Empty)
+	case "Read":
 		t.returns(s, e, written("State"))
 	case "Update":
 		t.returns(s, e, written("State"))
-		t.code.NeverUpdates[s.main.Owner] = t.m.Failed() || t.isPriorState(written("State"))
+		t.code.NeverUpdates[s.main.Owner] = t.m.Failed() || t.isUntouched(written("State"), lifecycle.State)
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
 			if results, ok := results.(*interp.Closure); ok {
@@ -133,10 +138,10 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	}
 }
 
-// isPriorState reports whether a Raw field is sure to hold the state that the request has.
-func (t *Tracer) isPriorState(field interp.Value) bool {
+// isUntouched reports whether a Raw field is sure to hold an input, just as the framework gave it.
+func (t *Tracer) isUntouched(field interp.Value, source lifecycle.Source) bool {
 	r, ok := t.m.Resolve(field).(*raw)
-	return ok && r.input() != nil && r.input().Source == lifecycle.State
+	return ok && r.input() != nil && r.input().Source == source
 }
 
 func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
@@ -144,7 +149,7 @@ func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
 }
 
 func (t *Tracer) returnOf(s *subject, e entry, state interp.Value) Return {
-	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, Changeable: t.run.changeable, State: t.partOf(state, s.main.Root)}
+	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, Changeable: t.run.changeable, Changes: t.run.changes, State: t.partOf(state, s.main.Root)}
 }
 
 // failureOf returns what tells the watcher of the first error after each save.

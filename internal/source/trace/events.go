@@ -192,8 +192,9 @@ type Return struct {
 	Schema    *snapshot.Schema
 	Method    string
 	Operation lifecycle.Operation
-	// Changeable holds, in Update, the attributes that can change in place.
-	Changeable []*tree.Node
+	// In Update, Changeable holds the attributes that may change in place, and Changes those
+	// that a user surely can change so.
+	Changeable, Changes []*tree.Node
 	// State is what the response holds.
 	State Part
 }

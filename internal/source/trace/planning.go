@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"maps"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -24,8 +26,11 @@ func (t *Tracer) tracePlanning(s *subject) {
 
 // plan gives a request to create or update the plan that the provider's own code leaves.
 func (t *Tracer) plan(r request) {
-	replacing := t.runPlanners(r)
-	t.run.changeable = r.main.Changeable(func(n *tree.Node) bool { return replacing[n] || lifecycle.MayReplace(n) })
+	replacing, minded := t.runPlanners(r)
+	mayReplace := func(n *tree.Node) bool { return replacing[n] || lifecycle.MayReplace(n) }
+	if t.run.changeable = r.main.Changeable(mayReplace); !r.neverExists {
+		t.run.changes = r.main.Changeable(func(n *tree.Node) bool { return mayReplace(n) || minded[n] || r.main.HasOneValue(n) })
+	}
 	if r.operation == lifecycle.Update && len(t.run.changeable) == 0 {
 		// It may never run. Its calls are checked, but it is given no plan to get wrong.
 		r.replan(t, r.main.Root, &interp.Symbol{})
@@ -33,28 +38,32 @@ func (t *Tracer) plan(r request) {
 }
 
 // runPlanners runs the provider's own plan modifiers and ModifyPlan, in a run that is vetted.
-// It returns the nodes at which they may ask for a replacement.
-func (t *Tracer) runPlanners(r request) (replacing map[*tree.Node]bool) {
+// It returns the nodes at which they may ask for a replacement, and those at which they mind
+// what the state has, as they must to refuse or to hide a change.
+func (t *Tracer) runPlanners(r request) (replacing, minded map[*tree.Node]bool) {
 	if !t.run.vetted {
-		return nil
+		return nil, nil
 	}
-	replacing = map[*tree.Node]bool{}
+	replacing, minded = map[*tree.Node]bool{}, map[*tree.Node]bool{}
 	t.aside(func() {
 		for _, x := range r.extensions() {
-			if x.Modifier && t.modify(x, r) {
-				replacing[x.node] = true
+			if x.Modifier {
+				replacing[x.node], minded[x.node] = t.modify(x, r) || replacing[x.node], true
 			}
 		}
 		for _, n := range t.modifyPlan(r) {
 			replacing[n] = true
 		}
 	})
+	state := r.input(t, r.main, lifecycle.State)
+	maps.Copy(minded, state.tested)
+	maps.Copy(minded, state.maybeChecked)
 	// What that code has checked guards nothing in the method.
 	for _, in := range r.inputs {
 		clear(in.tested)
 		clear(in.maybeChecked)
 	}
-	return replacing
+	return replacing, minded
 }
 
 // modify runs a plan modifier, and reports whether it may ask for a replacement.

@@ -36,8 +36,12 @@ func (w *writer) collect(put *Put, v interp.Value, typ types.Type, at destinatio
 			}
 			return w.collect(put, one.Value, one.Type, at)
 		case interp.Zero:
-			c.Zero, c.Origin, held = w.program.View(one.Type), one.Pos, &value{state: null}
+			c.Zero, c.Origin, held = w.program.View(one.Type), one.Pos, &value{state: null, assigned: one.Pos}
 			w.collectInside(put, one, typ, at)
+			if at.decoded.Kind.HasMembers() && !isGenerated(one.Type) {
+				// It has no type, so the framework saves nothing.
+				held = &interp.Symbol{}
+			}
 		case *interp.Struct:
 			held = w.collectInside(put, one, typ, at)
 		case *value:

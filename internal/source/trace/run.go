@@ -25,8 +25,11 @@ type run struct {
 	vetted, canBeVetted bool
 	// unvetted holds the nodes that validation may check in a way that we cannot follow.
 	unvetted map[*tree.Node]bool
-	// changeable holds the attributes that an update can change in place.
-	changeable []*tree.Node
+	// refusesNull holds the nodes that the code reads into a Go type with no null.
+	refusesNull map[*tree.Node]bool
+	// changeable holds the attributes that an update may change in place, and changes those
+	// that it surely can.
+	changeable, changes []*tree.Node
 	// onFailure, if set, is called before the first error that a path reports.
 	onFailure func()
 	// config is what the user has written, and earlier what they had when the state was saved.
@@ -42,6 +45,7 @@ func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
 	r := &run{owner: owner, operation: operation, config: newConfiguration(false), earlier: newConfiguration(true), watcher: unwatched{}}
 	r.creating, r.destroying = byUser(Deed{Does: Creates}), byUser(Deed{Does: Destroys})
 	r.imported, r.unvetted = byUser(Deed{Does: Imports}), map[*tree.Node]bool{}
+	r.refusesNull = map[*tree.Node]bool{}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
 }

@@ -33,8 +33,10 @@ type Held struct {
 	// Input and From are set if it is just as the framework gave it, for that node.
 	Input *lifecycle.Input
 	From  *tree.Node
-	// Made is the call that made any other, if we know it.
-	Made token.Pos
+	// Made is the call that made any other, if we know it. Assigned is the same, or the call
+	// to a helper that gives it.
+	Made, Assigned token.Pos
+	value          *value
 }
 
 func (t *Tracer) partOf(state interp.Value, root *tree.Node) Part {
@@ -100,11 +102,33 @@ func (p Part) All() (all []Held) {
 }
 
 func (v *value) describe() Held {
-	h := Held{Null: v.null, Unknown: v.unknown, Made: v.pos}
+	h := Held{Null: v.null, Unknown: v.unknown, Made: v.pos, Assigned: v.assigned, value: v}
 	if v.input != nil {
 		h.Input, h.From = &v.input.Input, v.declared
 	}
 	return h
+}
+
+// Every returns the condition that the one from test holds for each value of p, if it has any.
+// It does not hold for a value that we cannot see.
+func (p Part) Every(test func(Held) interp.Value) interp.Value {
+	m := p.t.m
+	return m.Each(p.state, func(one interp.Value) interp.Value {
+		i := slices.IndexFunc(p.versions, func(v version) bool { return v.raw == one })
+		if i < 0 {
+			return interp.Bool(false)
+		}
+		var all interp.Value = interp.Bool(true)
+		for _, v := range p.versions[i].values {
+			all = interp.And(all, m.Each(v, func(one interp.Value) interp.Value {
+				if held, ok := one.(*value); ok {
+					return test(held.describe())
+				}
+				return interp.Bool(one == interp.Absent{})
+			}))
+		}
+		return all
+	})
 }
 
 // Where returns the condition that p is a value for which the condition from test holds,

@@ -32,12 +32,17 @@ func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 	case v.null == interp.Bool(true) && view.Kind() != reflect.Struct:
 		return interp.ZeroOf(typ, token.NoPos)
 	}
+	if _, hasNil := interp.ZeroOf(typ, token.NoPos).(interp.Nil); !hasNil && v.input != nil {
+		t.run.refusesNull[v.declared] = true
+	}
 	var whole interp.Value
 	switch u := typ.Underlying().(type) {
 	case *types.Struct:
 		return t.unpackStruct(v, typ, depth)
 	case *types.Pointer:
+		refused := t.run.refusesNull[v.declared]
 		whole = t.m.New(u.Elem(), t.unpack(v, u.Elem(), depth+1))
+		t.run.refusesNull[v.declared] = refused
 	case *types.Slice:
 		whole = t.m.NewSlice(typ, &interp.Items{List: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true, Length: v.measure()})
 	case *types.Map:

@@ -24,8 +24,8 @@ type value struct {
 	declared *tree.Node
 	// byPath is set if it is also null where something around it is.
 	byPath bool
-	// pos is the call that made it.
-	pos token.Pos
+	// pos is the call that made it, and assigned that which gave it to the code that uses it.
+	pos, assigned token.Pos
 	// measured keeps the answer of measure.
 	measured interp.Value
 	// content is an object's map, or a collection's slice or map.

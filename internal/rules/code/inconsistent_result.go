@@ -1,0 +1,203 @@
+package code
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
+)
+
+// InconsistentResult is the rule's ID.
+const InconsistentResult finding.Rule = "inconsistent-result"
+
+var inconsistentResultRule = rule.Rule{
+	ID: InconsistentResult, Runs: rule.Source,
+	Finds: "a saved value that differs from the plan",
+	Cases: []string{"unset", "null"},
+	Doc: `
+~~~go
+plan.Description = types.StringValue(answer.Description) // faulty: it is optional
+
+if !plan.Description.IsNull() { // fixed
+	plan.Description = types.StringValue(answer.Description)
+}
+~~~
+
+Whatever is known in the plan, null included, must be saved as it is. Otherwise users see ~Provider produced inconsistent result after apply~, and a new resource is tainted.
+
+| Fault | Verdict |
+|---|---|
+| An optional attribute is unset, and what is saved cannot be null | error; a warning in ~Read~, where each plan says that the resource ~will be updated in-place~ |
+| An attribute is set, and a null is saved | error |
+
+It is silent where the API's answer decides, as with ~StringPointerValue~, and for write-only attributes, data sources, and what lies inside a value with semantic equality.
+`,
+}
+
+const inconsistent = `The apply fails with "Provider produced inconsistent result after apply".`
+
+// saving is what an operation saves for one attribute or block, beside what the user has written.
+type saving struct {
+	trace.Return
+	trace.Setting
+	part, holder trace.Part
+	// there is the condition that what holds it is written, and is not saved as null.
+	there interp.Value
+}
+
+// savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet}
+
+// inconsistencies compares what an operation saves with what Terraform expects.
+func inconsistencies(e trace.Return) (found []finding.Finding) {
+	if e.Schema.Owner.Kind != finding.Resource || !e.Succeeds() || e.Operation == lifecycle.Update && len(e.Changes) == 0 {
+		return nil
+	}
+	var visit func(holder trace.Part)
+	visit = func(holder trace.Part) {
+		present := interp.Negate(holder.Every(isNull))
+		for i := range holder.Node.Children {
+			n := &holder.Node.Children[i]
+			if n.Kind == tree.Missing || n.Facts.Faulty || n.Flags().WriteOnly {
+				continue
+			}
+			p := holder.Child(n)
+			if !slices.ContainsFunc(p.All(), func(h trace.Held) bool { return !isAsExpected(e, h, n) }) {
+				continue
+			}
+			var own []finding.Finding
+			if n.Role != tree.Element {
+				s := saving{Return: e, Setting: e.Setting(n), part: p, holder: holder}
+				s.there = interp.And(s.Within, present)
+				for i := 0; i < len(savingFaults) && own == nil; i++ {
+					own = savingFaults[i](s)
+				}
+			}
+			if found = append(found, own...); !n.IsPlain() && n.Configurable() && !n.Decoded().Facts.Semantic {
+				visit(p)
+			}
+		}
+	}
+	visit(e.State)
+	return found
+}
+
+// isAsExpected reports whether h is the very value that Terraform expects for n.
+func isAsExpected(e trace.Return, h trace.Held, n *tree.Node) bool {
+	return h.From == n && (h.Input.Source == lifecycle.Planned || e.Operation == lifecycle.Read)
+}
+
+func isNull(h trace.Held) interp.Value  { return h.Null }
+func isKnown(h trace.Held) interp.Value { return interp.Negate(interp.Or(h.Null, h.Unknown)) }
+
+// always returns the condition that a part has values, and that test holds for each.
+func always(p trace.Part, test func(trace.Held) interp.Value) interp.Value {
+	some, _ := p.Where(test)
+	return interp.And(some, p.Every(test))
+}
+
+// isMade returns test, for the values that the code has made. It fails the others.
+func isMade(test func(trace.Held) interp.Value) func(trace.Held) interp.Value {
+	return func(h trace.Held) interp.Value { return interp.And(interp.Bool(h.Input == nil), test(h)) }
+}
+
+// isListOfBlocks reports whether n is a collection for which null and empty are the same.
+func isListOfBlocks(n *tree.Node) bool { return n.Role == tree.Block && n.Kind.IsCollection() }
+
+// judge tells whether a condition holds for some configuration, whatever the API answers. If
+// isSure is false, that is only on the branch which takes a required attribute from the answer.
+func (s saving) judge(c interp.Value) (v trace.Verdict, isSure bool) {
+	if v = s.JudgeWhere(s.there, c); v.Certainty == interp.Certain || v.Certainty == interp.Never {
+		return v, true
+	}
+	for i := range s.holder.Node.Children {
+		if sibling := &s.holder.Node.Children[i]; sibling.Flags().Required && sibling != s.part.Node {
+			if answered := always(s.holder.Child(sibling), isMade(isKnown)); answered != interp.Bool(false) {
+				// An answer with no elements, for a collection that has some, is no success.
+				return s.JudgeWhere(interp.And(s.there, answered), c), s.holder.Node.Role == tree.Element
+			}
+		}
+	}
+	return v, true
+}
+
+// finding returns m as a finding at the line that gives the first value to pass a test.
+func (s saving) finding(m finding.Message, severity finding.Severity, test func(trace.Held) interp.Value) []finding.Finding {
+	n := s.part.Node
+	m.Variant = s.Method
+	f := m.Finding(s.Schema.Owner, InconsistentResult, n.Path(), severity)
+	f.Hint.Declared = n.Path()
+	for _, h := range s.part.All() {
+		if h.Input == nil && test(h) != interp.Bool(false) && f.Position.File == "" {
+			f.Position = s.Locate(cmp.Or(h.Assigned, h.Made))
+		}
+	}
+	_, site := s.part.Where(test)
+	f.Cause = fmt.Sprint(cmp.Or(f.Position, site.Position), n.Name)
+	site.Dropped, site.OnSomeBranch = false, false
+	return []finding.Finding{atCall(f, site, "it is saved here")}
+}
+
+// valueForUnset finds an optional attribute for which no null can be saved.
+func (s saving) valueForUnset() []finding.Finding {
+	n := s.part.Node
+	if !lifecycle.CanBeUnset(n) || n.Flags().Computed || isListOfBlocks(n) {
+		return nil
+	}
+	v, isSure := s.judge(interp.And(s.Unset, always(s.part, isMade(isKnown))))
+	if v.Certainty != interp.Certain {
+		return nil
+	}
+	m := finding.Message{
+		Case:    "unset",
+		Summary: "Unset Attribute Is Saved with a Value",
+		Problem: fmt.Sprintf("%s saves a value for %s in %s, even if it is unset. The plan has null for it then.", say.Subject(s.Schema.Owner), say.At(n), s.Method),
+		Effect:  inconsistent,
+		Fix:     "Leave it null where it was null and the API has nothing for it. If the API fills it in, make it Computed too. If the API needs it, make it Required.",
+	}
+	if s.Operation == lifecycle.Read {
+		m.Problem = fmt.Sprintf("%s saves a value for %s in Read, even if it is unset.", say.Subject(s.Schema.Owner), say.At(n))
+		m.Effect, isSure = `Each plan then says that the resource "will be updated in-place", to make it null.`, false
+	}
+	severity := s.explain(&m, v, isSure)
+	return s.finding(m, severity, isMade(isKnown))
+}
+
+// nullForSet finds an attribute whose configured value is saved as null.
+func (s saving) nullForSet() []finding.Finding {
+	n, set := s.part.Node, s.Known
+	if !n.Configurable() || s.Operation == lifecycle.Read {
+		return nil
+	} else if n.Kind.IsCollection() {
+		set = interp.And(set, interp.Negate(s.Empty))
+	}
+	isLost := isMade(isNull)
+	v, isSure := s.judge(interp.And(s.Known, always(s.part, isLost)))
+	if v.Certainty != interp.Certain || s.JudgeWhere(s.there, interp.And(set, always(s.part, isLost))).Certainty == interp.Never {
+		return nil
+	}
+	m := finding.Message{
+		Case:    "null",
+		Summary: "Configured Attribute Is Saved as Null",
+		Problem: fmt.Sprintf("%s saves null for %s in %s, even if a user has set it.", say.Subject(s.Schema.Owner), say.At(n), s.Method),
+		Effect:  inconsistent,
+		Fix:     "Copy it from the plan, or from the API's answer. If users should not set it, make it only Computed.",
+	}
+	severity := s.explain(&m, v, isSure)
+	return s.finding(m, severity, isLost)
+}
+
+// explain adds to m what the witness holds beside the attribute itself, and returns the severity.
+func (s saving) explain(m *finding.Message, v trace.Verdict, isSure bool) finding.Severity {
+	v.Witness = slices.DeleteFunc(v.Witness, func(c trace.Choice) bool {
+		return c.Node != nil && slices.Contains(slices.Collect(s.part.Node.Lineage()), c.Node)
+	})
+	return explain(m, v, finding.Note).AtMost(finding.ErrorUnless(!isSure))
+}

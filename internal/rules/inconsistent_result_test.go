@@ -1,0 +1,82 @@
+package rules_test
+
+const (
+	inconsistent = "Provider produced inconsistent result after apply"
+	differs      = "will be updated in-place"
+
+	saveText   = "m.Outer = types.StringValue(out.Text)"
+	saveIfSet  = "if !m.Outer.IsNull() { " + saveText + " }"
+	sendItems  = "d.Append(m.Outer.ElementsAs(ctx, &in.Items, false)...)"
+	withOuter  = named + "outer = \"b\""
+	partFields = `attrs{"first": required, "second": optional}`
+)
+
+var part = "type part$ struct {\nFirst types.String " + tag("first") + "\nSecond types.String " + tag("second") + "\n}\n"
+
+// withParts returns a resource whose "outer" is a list of objects, and whose save runs a loop over those of the answer.
+func withParts(before, round string) life {
+	return life{
+		attribute: "schema.ListNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: " + partFields + "}}", goType: "[]part$", declarations: part,
+		send: "for _, p := range m.Outer { in.Parts = append(in.Parts, remote{Name: p.First.ValueString(), Text: p.Second.ValueString()}) }",
+		save: before + "\nfor i, p := range out.Parts {\n_ = i\n" + round + "\n}",
+	}
+}
+
+func init() {
+	proveByStory(applying(named), []codeVerdict{
+		{"an unset string is saved from the answer", "error inconsistent-result", inconsistent, life{save: "«¦if !m.Outer.IsNull() »{\n" + saveText + " // here\n}"}.code()},
+		{"a helper makes the value for an unset string", "error inconsistent-result", inconsistent, life{
+			send: "in.Pointer = m.Outer.ValueStringPointer()", save: "m.Outer = «text$¦types.StringPointerValue»(out.Pointer) // here",
+			declarations: `func text$(p *string) types.String { if p == nil { return types.StringValue("") }; return types.StringValue(*p) }`,
+		}.code()},
+		{"an unset list is saved as an empty one", "error inconsistent-result", inconsistent, life{
+			attribute: "names", goType: "types.List", send: sendItems,
+			save: `items := make([]string, 0)
+				for _, item := range out.Items { items = append(items, item) }
+				«¦if m.Outer.IsNull() { return }»
+				m.Outer, _ = types.ListValueFrom(ctx, types.StringType, items) // here`,
+		}.code()},
+		{"Read alone saves a value for an unset string", "warning inconsistent-result", differs, life{
+			methods: methods{"Read": getState + getIt + "«¦if out.Text != \"\" »{\n" + saveText + " // here\n}\n" + saveIt},
+		}.code()},
+		{"an unset string is saved on the branch that has an answer", "warning inconsistent-result", inconsistent, life{
+			methods: methods{"Create": getPlan + putIt + "m.ID = types.StringValue(out.ID)\nif out.Name != \"\" {\nm.Name = types.StringValue(out.Name)\n«" + saveText + "¦» // here\n}\nd.Append(resp.State.Set(ctx, m)...)"},
+		}.code()},
+		{"no list of blocks is saved as an empty one", "", "", life{
+			block: "schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: " + partFields + "}}", goType: "[]part$", declarations: part,
+			send: withParts("", "").send, save: "if len(m.Outer) == 0 { m.Outer = []part${} }",
+		}.code()},
+		{"a write-only attribute is saved with a value", "", "", life{
+			attribute: "schema.StringAttribute{Optional: true, WriteOnly: true}", save: saveText, send: "_ = m.Outer",
+			methods: methods{"Create": "var m model$\nd.Append(req.Config.Get(ctx, &m)...)\nask(ctx, false, m.Outer.ValueString())\n" + putIt + saveIt},
+		}.code()},
+		{"a model is filled by reflection", "", "", life{
+			save: saveText + "\nreflect.ValueOf(m).Elem().Field(2).SetZero()",
+		}.code()},
+	}...)
+	proveByStory(applying(named+`outer = [{ first = "a" }]`), []codeVerdict{
+		{"an unset member is saved in each new element", "error inconsistent-result", inconsistent, withParts("old := m.Outer\nm.Outer = nil", `one := part${First: types.StringValue(p.Name)}
+			if «old != nil¦!old[i].Second.IsNull()» {
+				one.Second = types.StringValue(p.Text) // here
+			}
+			m.Outer = append(m.Outer, one)`).code()},
+		{"an unset member is saved in each planned element", "error inconsistent-result", inconsistent, withParts("", `m.Outer[i].First = types.StringValue(p.Name)
+			«m.Outer[i].Second = types.StringValue(p.Text)¦» // here`).code()},
+		{"elements are built in two ways", "", "", withParts("old := m.Outer\nm.Outer = nil", `if p.Text != "" || !old[i].Second.IsNull() {
+				m.Outer = append(m.Outer, part${types.StringValue(p.Name), types.StringValue(p.Text)})
+			} else {
+				m.Outer = append(m.Outer, part${First: types.StringValue(p.Name)})
+			}`).code()},
+	}...)
+	proveByStory(applying(withOuter), []codeVerdict{
+		{"a new model never gets an attribute", "error inconsistent-result", inconsistent, life{
+			save: "*m = model${ID: m.ID, Name: m.Name«¦, Outer: m.Outer»} // here",
+		}.code()},
+		{"Create refuses an unset attribute", "", "", life{
+			methods: methods{"Create": getPlan + `if m.Outer.IsNull() { d.AddError("It is needed", ""); return }` + "\n" + putIt + saveText + "\n" + saveIt, "Read": getState + getIt + saveText + "\n" + saveIt},
+		}.code()},
+		{"a validator refuses an unset attribute", "", "", life{
+			attribute: `schema.StringAttribute{Optional: true, Validators: []validator.String{stringvalidator.AtLeastOneOf(path.MatchRoot("outer"))}}`, save: saveText,
+		}.code()},
+	}...)
+}
