@@ -1,5 +1,11 @@
 package rules_test
 
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
+
 const (
 	inconsistent = "Provider produced inconsistent result after apply"
 	differs      = "will be updated in-place"
@@ -79,4 +85,52 @@ func init() {
 			attribute: `schema.StringAttribute{Optional: true, Validators: []validator.String{stringvalidator.AtLeastOneOf(path.MatchRoot("outer"))}}`, save: saveText,
 		}.code()},
 	}...)
+}
+
+const (
+	getBoth         = getPlan + "var old model$\nif d.Append(req.State.Get(ctx, &old)...); d.HasError() { return }\n"
+	replacingString = "schema.StringAttribute{Optional: true, PlanModifiers: replaces}"
+)
+
+// withEmptyUpdate returns a resource whose Update does nothing, and in which only "outer" may change in place.
+func withEmptyUpdate(l life) trial.Code {
+	c := l.code()
+	delete(c.Methods, "Update")
+	c.Attributes = strings.Replace(c.Attributes, `"name": required`, `"name": schema.StringAttribute{Required: true, PlanModifiers: replaces}`, 1)
+	c.Declarations += "\nfunc (T$) Update(context.Context, resource.UpdateRequest, *resource.UpdateResponse) {} // here"
+	return c
+}
+
+// ownModifier returns a string attribute with the given flags, and the declarations of its plan modifier.
+func ownModifier(flags, body string) life {
+	return life{
+		attribute: "schema.StringAttribute{" + flags + ", PlanModifiers: []planmodifier.String{own${}}}",
+		declarations: `type own$ struct{ described }
+			func (own$) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+			` + body + "\n}",
+	}
+}
+
+func init() {
+	proveByStory(applying(withOuter, named+`outer = "c"`), []codeVerdict{
+		{"Update is empty", "error inconsistent-result", inconsistent, withEmptyUpdate(life{attribute: "«optional¦" + replacingString + "»"})},
+		{"Update is empty, and an own modifier replaces", "", "", withEmptyUpdate(ownModifier("Optional: true", "resp.RequiresReplace = true"))},
+		{"Update is empty, and an own modifier hides the change", "", "", withEmptyUpdate(ownModifier("Required: true", "if !req.StateValue.IsNull() { resp.PlanValue = req.StateValue }"))},
+		{"Update is empty, and ModifyPlan replaces", "", "", withEmptyUpdate(life{methods: methods{"ModifyPlan": `resp.RequiresReplace.Append(path.Root("outer"))`}})},
+		{"Update reads the state for the plan", "error inconsistent-result", inconsistent, life{
+			methods: methods{"Update": strings.Replace(getPlan, "Plan", "«State¦Plan»", 1) + putIt + saveIt + " // here"},
+		}.code()},
+		{"Update sends a change, and does not copy it", "error inconsistent-result", inconsistent, life{methods: methods{"Update": getBoth + `if !old.Outer.Equal(m.Outer) || !old.Name.Equal(m.Name) {
+			if _, err := put(ctx, m.request(ctx, d)); err != nil { d.AddError("Cannot put it", ""); return }
+		}
+		old.Name«¦, old.Outer» = m.Name«¦, m.Outer»
+		d.Append(resp.State.Set(ctx, old)...) // here`}}.code()},
+		{"Update sets the request's state", "error inconsistent-result", inconsistent, life{
+			methods: methods{"Update": getPlan + putIt + "_ = out\nd.Append(«req¦resp».State.Set(ctx, m)...) // here"},
+		}.code()},
+		{"Update returns early if nothing has changed", "", "", life{methods: methods{"Update": getPlan + "if req.Plan.Raw.Equal(req.State.Raw) { return }\n" + putIt + saveIt}}.code()},
+	}...)
+	proveByStory(applying(withOuter, `name = "z"`+"\n"+`outer = "b"`), codeVerdict{"Update refuses a change, and saves the old value", "", "", life{
+		methods: methods{"Update": getBoth + `if !old.Outer.Equal(m.Outer) { d.AddError("It cannot change", ""); return }` + "\nm.Outer = old.Outer\n" + putIt + saveIt},
+	}.code()})
 }

@@ -20,7 +20,7 @@ const InconsistentResult finding.Rule = "inconsistent-result"
 var inconsistentResultRule = rule.Rule{
 	ID: InconsistentResult, Runs: rule.Source,
 	Finds: "a saved value that differs from the plan",
-	Cases: []string{"unset", "null"},
+	Cases: []string{"unset", "null", "prior", "request"},
 	Doc: `
 ~~~go
 plan.Description = types.StringValue(answer.Description) // faulty: it is optional
@@ -36,6 +36,8 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 |---|---|
 | An optional attribute is unset, and what is saved cannot be null | error; a warning in ~Read~, where each plan says that the resource ~will be updated in-place~ |
 | An attribute is set, and a null is saved | error |
+| ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
+| ~Set~ is called on the request's state, and not on the response's | error; a warning on a branch that the source does not decide |
 
 It is silent where the API's answer decides, as with ~StringPointerValue~, and for write-only attributes, data sources, and what lies inside a value with semantic equality.
 `,
@@ -53,12 +55,15 @@ type saving struct {
 }
 
 // savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
-var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet}
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged}
 
 // inconsistencies compares what an operation saves with what Terraform expects.
 func inconsistencies(e trace.Return) (found []finding.Finding) {
 	if e.Schema.Owner.Kind != finding.Resource || !e.Succeeds() || e.Operation == lifecycle.Update && len(e.Changes) == 0 {
 		return nil
+	}
+	if found = setOnTheRequest(e); found != nil {
+		return found
 	}
 	var visit func(holder trace.Part)
 	visit = func(holder trace.Part) {
@@ -80,7 +85,8 @@ func inconsistencies(e trace.Return) (found []finding.Finding) {
 					own = savingFaults[i](s)
 				}
 			}
-			if found = append(found, own...); !n.IsPlain() && n.Configurable() && !n.Decoded().Facts.Semantic {
+			found = append(found, own...)
+			if (own == nil || own[0].Case != "prior") && !n.IsPlain() && n.Configurable() && !n.Decoded().Facts.Semantic {
 				visit(p)
 			}
 		}
@@ -192,6 +198,64 @@ func (s saving) nullForSet() []finding.Finding {
 	}
 	severity := s.explain(&m, v, isSure)
 	return s.finding(m, severity, isLost)
+}
+
+// priorForChanged finds an attribute for which Update saves what the state had.
+func (s saving) priorForChanged() []finding.Finding {
+	n := s.part.Node
+	isPrior := func(h trace.Held) interp.Value { return interp.Bool(h.From == n && h.Input.Source == lifecycle.State) }
+	if s.Operation != lifecycle.Update || s.JudgeWhere(s.there, interp.Negate(always(s.part, isPrior))).Certainty != interp.Never {
+		return nil
+	}
+	var v trace.Verdict
+	for _, c := range s.Changes {
+		if v.Certainty != interp.Certain && slices.Contains(slices.Collect(c.Lineage()), n) {
+			v = s.JudgeWhere(interp.And(s.there, s.Differs(c)), s.Known)
+		}
+	}
+	if v.Certainty != interp.Certain {
+		return nil
+	}
+	// The witness is any change.
+	v.Witness = nil
+	m := finding.Message{
+		Case:    "prior",
+		Summary: "Update Saves the Old Value",
+		Problem: fmt.Sprintf("%s saves %s as the state had it, in Update. A user can change it in place.", say.Subject(s.Schema.Owner), say.At(n)),
+		Effect:  inconsistent,
+		Fix:     "Save the plan's value. If it cannot be changed, give it the RequiresReplace plan modifier.",
+	}
+	severity := s.explain(&m, v, true)
+	found := s.finding(m, severity, isPrior)
+	f := &found[0]
+	if f.Position.File == "" {
+		f.Problem = fmt.Sprintf("%s saves nothing in Update, so %s keeps its old value. A user can change it in place.", say.Subject(s.Schema.Owner), say.At(n))
+		f.Position = s.Position
+	}
+	// To save the plan would cure them all.
+	f.Cause = f.Position.String()
+	return found
+}
+
+// setOnTheRequest finds a save that goes to the request's state, where the response's gets none.
+func setOnTheRequest(e trace.Return) []finding.Finding {
+	where, at := e.SetOnRequest()
+	untouched := e.State.Every(func(h trace.Held) interp.Value { return interp.Bool(h.Input != nil) })
+	v := e.Judge(where)
+	if e.Operation != lifecycle.Update || v.Certainty == interp.Never || e.JudgeWhere(where, interp.Negate(untouched)).Certainty != interp.Never {
+		return nil
+	}
+	m := finding.Message{
+		Case:    "request",
+		Summary: "Update Sets the Request's State",
+		Problem: say.Subject(e.Schema.Owner) + " sets req.State in Update, which is a copy. The response keeps the old values.",
+		Effect:  inconsistent,
+		Fix:     "Set resp.State.",
+	}
+	severity := explain(&m, v, finding.Warning)
+	f := m.Finding(e.Schema.Owner, InconsistentResult, nil, severity)
+	f.Position, f.Cause = at, at.String()
+	return []finding.Finding{f}
 }
 
 // explain adds to m what the witness holds beside the attribute itself, and returns the severity.

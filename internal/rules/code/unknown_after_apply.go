@@ -170,7 +170,7 @@ func savedBeforeFailing(e trace.Failure) []finding.Finding {
 		Fix:     "Set those to null before this call, or save only the ID here, with SetAttribute.",
 	}.Finding(site.Owner, UnknownAfterApply, nil, finding.Warning)
 	f.Cause = fmt.Sprint(site.Owner, e.Method)
-	f.Variant, f.Related = e.Method, []finding.Place{{Position: e.Position, Note: "a later step fails here"}}
+	f.Variant, f.Related = e.Method, []finding.Place{{Position: e.At, Note: "a later step fails here"}}
 	site.Dropped, site.OnSomeBranch = false, false
 	return []finding.Finding{atCall(f, site, "")}
 }

@@ -88,7 +88,9 @@ func (m *Machine) Equal(x, y Value) Value {
 }
 
 func equalLeaves(x, y Value) Value {
-	if _, unknown := y.(*Symbol); unknown {
+	// Two symbols give the same answer in either order.
+	first, _ := x.(*Symbol)
+	if _, unknown := y.(*Symbol); unknown && (first == nil || first.derived[question{"equals", y}] == nil) {
 		x, y = y, x
 	}
 	s, unknown := x.(*Symbol)

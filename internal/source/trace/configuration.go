@@ -18,6 +18,8 @@ type setting struct {
 	// unset and variable are the conditions that they have left it out, and that they
 	// have set it from something unknown.
 	unset, variable *interp.Symbol
+	// unchanged is the condition that a known value with members is as the state has it.
+	unchanged interp.Value
 	// content is the Go value of a string, number or bool, or the length of a collection. It
 	// is made when it is first needed.
 	content interp.Value
@@ -31,7 +33,7 @@ func (c *configuration) of(n *tree.Node) *setting {
 	if c.settings[n] != nil {
 		return c.settings[n]
 	}
-	s := &setting{unset: &interp.Symbol{Decider: interp.Outside}, variable: c.deed(SetsFromVariable, n)}
+	s := &setting{unset: &interp.Symbol{Decider: interp.Outside}, variable: c.deed(SetsFromVariable, n), unchanged: &interp.Symbol{Decider: interp.Input}}
 	if lifecycle.CanBeUnset(n) {
 		s.unset = c.deed(LeavesUnset, n)
 		s.unset.LeavesUnset = true

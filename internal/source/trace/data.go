@@ -169,6 +169,10 @@ func (d data) set(p, goValue interp.Value) {
 		}
 		goValue = &interp.Symbol{}
 	}
+	if r, ok := d.m.Resolve(d.raw).(*raw); ok && r.ofRequest && d.run.watcher != (unwatched{}) {
+		d.m.Store(d.run.setOnRequest, nil, interp.Bool(true))
+		d.run.setOnRequestAt = d.site.Position
+	}
 	held, s := d.write(d.site, goValue, n, n), save{n, d.site}
 	if n.Parent == nil {
 		d.m.Store(d.address, nil, opaqueRaw().with(s, held, d.m.Now()))

@@ -107,7 +107,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	r := t.requestFor(s)
 	if e.operation == lifecycle.Create || e.operation == lifecycle.Update {
 		t.plan(r)
-		r.watchFailures = func(state func() interp.Value) { t.run.onFailure = t.failureOf(s, e, state) }
+		r.watchFailures = func(state func() interp.Value) { t.run.onFailure = t.failureOf(r, e, state) }
 	}
 	r.mayBeNull = e.method == "ModifyPlan" && s.Kind == finding.Resource
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"
@@ -122,12 +122,12 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		t.code.Replanned[s.main.Owner] = t.attributesSet(written("Plan"))
 		t.lookUpReplacements(s, t.m.FieldNamed(resp, typ, "RequiresReplace"))
 	case "Create":
-		t.returns(s, e, written("State"))
+		t.returns(r, e, written("State"))
 		s.neverExists = t.m.Failed() || t.isUntouched(written("State"), lifecycle.Empty)
 	case "Read":
-		t.returns(s, e, written("State"))
+		t.returns(r, e, written("State"))
 	case "Update":
-		t.returns(s, e, written("State"))
+		t.returns(r, e, written("State"))
 		t.code.NeverUpdates[s.main.Owner] = t.m.Failed() || t.isUntouched(written("State"), lifecycle.State)
 	case "List":
 		for _, results := range t.m.Alternatives(t.m.FieldNamed(resp, typ, "Results")) {
@@ -142,23 +142,4 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 func (t *Tracer) isUntouched(field interp.Value, source lifecycle.Source) bool {
 	r, ok := t.m.Resolve(field).(*raw)
 	return ok && r.input() != nil && r.input().Source == source
-}
-
-func (t *Tracer) returns(s *subject, e entry, state interp.Value) {
-	t.run.watcher.See(t.returnOf(s, e, state))
-}
-
-func (t *Tracer) returnOf(s *subject, e entry, state interp.Value) Return {
-	return Return{Scene: Scene{t}, Schema: s.main, Method: e.method, Operation: e.operation, Changeable: t.run.changeable, Changes: t.run.changes, State: t.partOf(state, s.main.Root)}
-}
-
-// failureOf returns what tells the watcher of the first error after each save.
-func (t *Tracer) failureOf(s *subject, e entry, state func() interp.Value) func() {
-	told := map[interp.Value]bool{}
-	return func() {
-		if saved, ok := t.m.Resolve(state()).(*raw); ok && saved.saves != nil && !told[saved] {
-			told[saved] = true
-			t.run.watcher.See(Failure{t.returnOf(s, e, saved), t.program.Position(t.m.Pos())})
-		}
-	}
 }

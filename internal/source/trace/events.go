@@ -5,7 +5,6 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -178,23 +177,4 @@ type Plan struct {
 // Unknown returns the condition that n is unknown in it.
 func (p Plan) Unknown(n *tree.Node) interp.Value {
 	return interp.And(p.plan.isSet(n.Holder()), p.plan.stateOf(n).unknown)
-}
-
-// Failure is an error that Create or Update reports after it has saved some state.
-type Failure struct {
-	Return
-	Position finding.Position
-}
-
-// Return is the end of a method that has a state to save.
-type Return struct {
-	Scene
-	Schema    *snapshot.Schema
-	Method    string
-	Operation lifecycle.Operation
-	// In Update, Changeable holds the attributes that may change in place, and Changes those
-	// that a user surely can change so.
-	Changeable, Changes []*tree.Node
-	// State is what the response holds.
-	State Part
 }

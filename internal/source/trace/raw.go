@@ -18,6 +18,8 @@ type raw struct {
 	// saves holds the calls that made it so, oldest first, and moment is that of the last.
 	saves  []save
 	moment interp.Moment
+	// ofRequest is set for the state in a request.
+	ofRequest bool
 	// untyped is set for the Go zero value, which an upgrader's response starts with.
 	untyped bool
 }

@@ -75,7 +75,7 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			if s == nil {
 				return nil
 			}
-			return t.newData(field.Type(), s, &raw{whole: r.input(t, s, source).valueAt(s.Root, s.Root)})
+			return t.newData(field.Type(), s, &raw{whole: r.input(t, s, source).valueAt(s.Root, s.Root), ofRequest: !isResponse && source == lifecycle.State})
 		}
 		own := func(source lifecycle.Source) interp.Value {
 			return r.input(t, r.main, source).valueAt(r.attribute, r.attribute)

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"go/types"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
@@ -30,6 +32,9 @@ type run struct {
 	// changeable holds the attributes that an update may change in place, and changes those
 	// that it surely can.
 	changeable, changes []*tree.Node
+	// In Update, setOnRequest points to the condition that the code has set the request's state.
+	setOnRequest   interp.Value
+	setOnRequestAt finding.Position
 	// onFailure, if set, is called before the first error that a path reports.
 	onFailure func()
 	// config is what the user has written, and earlier what they had when the state was saved.
@@ -61,6 +66,7 @@ func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, en
 			finished = t.m.Run(func() {
 				t.run = newRun(owner, operation)
 				t.run.watcher, t.run.vetted = t.watch(), vetted
+				t.run.setOnRequest = t.m.New(types.Typ[types.Bool], interp.Bool(false))
 				entry()
 			})
 		})

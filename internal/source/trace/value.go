@@ -157,11 +157,15 @@ func (t *Tracer) equal(v *value, other interp.Value) interp.Value {
 		case *value:
 			v.test()
 			other.test()
-			return interp.Choose(v.null, other.null, interp.Choose(v.unknown, other.unknown, interp.And(other.isKnown(), t.sameContent(v, other))))
+			return t.areEqual(v, other)
 		}
 		v.assumeChecked()
 		return &interp.Symbol{}
 	})
+}
+
+func (t *Tracer) areEqual(a, b *value) interp.Value {
+	return interp.Choose(a.null, b.null, interp.Choose(a.unknown, b.unknown, interp.And(b.isKnown(), t.sameContent(a, b))))
 }
 
 // sameContent is equal for two known values.
@@ -170,6 +174,9 @@ func (t *Tracer) sameContent(a, b *value) interp.Value {
 	case a == b:
 		return interp.Bool(true)
 	case a.decoded == nil || a.decoded.Kind.HasMembers() || a.decoded.IsCustom():
+		if a.input != nil && b.input != nil && a.declared == b.declared && (a.input.Source == lifecycle.State) != (b.input.Source == lifecycle.State) {
+			return t.run.config.of(a.declared).unchanged
+		}
 		return interp.FromOutside(nil)
 	case a.decoded.Kind == tree.Bool:
 		return interp.Choose(a.measure(), b.measure(), interp.Negate(b.measure()))

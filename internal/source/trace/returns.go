@@ -1,0 +1,72 @@
+package trace
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+)
+
+// Failure is an error that Create or Update reports after it has saved some state.
+type Failure struct {
+	Return
+	At finding.Position
+}
+
+// Return is the end of a method that has a state to save.
+type Return struct {
+	Scene
+	Schema *snapshot.Schema
+	Method string
+	// Position is the method's.
+	Position  finding.Position
+	Operation lifecycle.Operation
+	// In Update, Changeable holds the attributes that may change in place, and Changes those
+	// that a user surely can change so.
+	Changeable, Changes []*tree.Node
+	// State is what the response holds.
+	State          Part
+	planned, prior *input
+}
+
+// Differs returns the condition that an update changes n. It is false if code that we do not
+// see may have compared the two values.
+func (r Return) Differs(n *tree.Node) interp.Value {
+	var differs interp.Value = interp.Bool(true)
+	for at := n; at.Parent != nil; at = at.Holder() {
+		if r.prior.maybeChecked[at] || r.prior.maybeChecked[r.Schema.Root] {
+			return interp.Bool(false)
+		}
+		differs = interp.And(differs, interp.Negate(r.t.areEqual(r.planned.valueAt(at, at), r.prior.valueAt(at, at))))
+	}
+	return differs
+}
+
+// SetOnRequest returns the condition that the code has set the request's state, and a call that does.
+func (r Return) SetOnRequest() (interp.Value, finding.Position) {
+	return r.t.m.Load(r.t.run.setOnRequest, nil), r.t.run.setOnRequestAt
+}
+
+func (t *Tracer) returns(r request, e entry, state interp.Value) {
+	t.run.watcher.See(t.returnOf(r, e, state))
+}
+
+func (t *Tracer) returnOf(r request, e entry, state interp.Value) Return {
+	return Return{
+		Scene: Scene{t}, Schema: r.main, Method: e.method, Position: t.MethodPosition(r.Type, e.method), Operation: e.operation,
+		Changeable: t.run.changeable, Changes: t.run.changes, State: t.partOf(state, r.main.Root),
+		planned: r.input(t, r.main, lifecycle.Planned), prior: r.input(t, r.main, lifecycle.State),
+	}
+}
+
+// failureOf returns what tells the watcher of the first error after each save.
+func (t *Tracer) failureOf(r request, e entry, state func() interp.Value) func() {
+	told := map[interp.Value]bool{}
+	return func() {
+		if saved, ok := t.m.Resolve(state()).(*raw); ok && saved.saves != nil && !told[saved] {
+			told[saved] = true
+			t.run.watcher.See(Failure{t.returnOf(r, e, saved), t.program.Position(t.m.Pos())})
+		}
+	}
+}
