@@ -61,14 +61,14 @@ func init() {
 		}.code()},
 	}...)
 	proveByStory(applying(named+`outer = [{ first = "a" }]`), []codeVerdict{
-		{"an unset member is saved in each new element", "error inconsistent-result", inconsistent, withParts("old := m.Outer\nm.Outer = nil", `one := part${First: types.StringValue(p.Name)}
+		{"an unset member is saved in each new element", "error inconsistent-result", inconsistent, withParts("old := m.Outer\nm.Outer = []part${}", `one := part${First: types.StringValue(p.Name)}
 			if «old != nil¦!old[i].Second.IsNull()» {
 				one.Second = types.StringValue(p.Text) // here
 			}
 			m.Outer = append(m.Outer, one)`).code()},
 		{"an unset member is saved in each planned element", "error inconsistent-result", inconsistent, withParts("", `m.Outer[i].First = types.StringValue(p.Name)
 			«m.Outer[i].Second = types.StringValue(p.Text)¦» // here`).code()},
-		{"elements are built in two ways", "", "", withParts("old := m.Outer\nm.Outer = nil", `if p.Text != "" || !old[i].Second.IsNull() {
+		{"elements are built in two ways", "", "", withParts("old := m.Outer\nm.Outer = []part${}", `if p.Text != "" || !old[i].Second.IsNull() {
 				m.Outer = append(m.Outer, part${types.StringValue(p.Name), types.StringValue(p.Text)})
 			} else {
 				m.Outer = append(m.Outer, part${First: types.StringValue(p.Name)})
@@ -132,5 +132,27 @@ func init() {
 	}...)
 	proveByStory(applying(withOuter, `name = "z"`+"\n"+`outer = "b"`), codeVerdict{"Update refuses a change, and saves the old value", "", "", life{
 		methods: methods{"Update": getBoth + `if !old.Outer.Equal(m.Outer) { d.AddError("It cannot change", ""); return }` + "\nm.Outer = old.Outer\n" + putIt + saveIt},
+	}.code()})
+}
+
+func init() {
+	proveByStory(applying(named+"outer = 0"), codeVerdict{"a helper saves zero as null", "warning inconsistent-result", inconsistent, life{
+		attribute: "schema.Int64Attribute{Optional: true}", goType: "types.Int64", send: "in.Number = m.Outer.ValueInt64()",
+		save: "«¦if m.Outer.IsNull() || out.Number != m.Outer.ValueInt64() »{ m.Outer = count$(int(out.Number)) }",
+		declarations: `func count$(n int) types.Int64 {
+			if n != 0 { return types.Int64Value(int64(n)) }
+			return types.Int64Null() // here
+		}`,
+	}.code()})
+	proveByStory(applying(named+"outer = 1"), codeVerdict{"a validator refuses the zero that is saved as null", "", "", life{
+		attribute: "schema.Int64Attribute{Optional: true, Validators: []validator.Int64{int64validator.AtLeast(1)}}", goType: "types.Int64", send: "in.Number = m.Outer.ValueInt64()",
+		save: "if m.Outer = types.Int64Null(); out.Number != 0 { m.Outer = types.Int64Value(out.Number) }",
+	}.code()})
+	proveByStory(applying(named+"outer = []"), codeVerdict{"an empty list is saved from a nil slice", "warning inconsistent-result", inconsistent, life{
+		attribute: "names", goType: "types.List", send: sendItems,
+		save: `var items []string
+			«¦if !m.Outer.IsNull() { items = []string{} }»
+			for _, item := range out.Items { items = append(items, item) }
+			m.Outer, _ = types.ListValueFrom(ctx, types.StringType, items) // here`,
 	}.code()})
 }

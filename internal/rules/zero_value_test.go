@@ -52,7 +52,8 @@ func init() {
 			for key := range found { has = has || key == "named" }
 			return has
 		}()`, `Unset: []string{"name"}`)},
-		{"optional list is assigned only if the API gives it back", "warning zero-value", "MISSING TYPE", fromTheAPI("names", "types.List", "",
+		{"optional list is assigned only if the API gives it back", "warning zero-value", "MISSING TYPE", fromTheAPI(
+			"schema.ListAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.List{listvalidator.SizeAtLeast(1)}}", "types.List", "",
 			`if len(a.Items) > 0 { m.Outer, _ = types.ListValueFrom(ctx, types.StringType, a.Items) }«¦ else { m.Outer = types.ListNull(types.StringType) }»`)},
 		{"list is never assigned in an element from the API", "warning zero-value", "MISSING TYPE", fromTheAPI(
 			`schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"outer": `+computedStrings+`}}}`, "[]One[types.List]", `, "a"`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
@@ -20,7 +21,7 @@ const InconsistentResult finding.Rule = "inconsistent-result"
 var inconsistentResultRule = rule.Rule{
 	ID: InconsistentResult, Runs: rule.Source,
 	Finds: "a saved value that differs from the plan",
-	Cases: []string{"unset", "null", "prior", "request"},
+	Cases: []string{"unset", "null", "prior", "request", "empty"},
 	Doc: `
 ~~~go
 plan.Description = types.StringValue(answer.Description) // faulty: it is optional
@@ -36,6 +37,7 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 |---|---|
 | An optional attribute is unset, and what is saved cannot be null | error; a warning in ~Read~, where each plan says that the resource ~will be updated in-place~ |
 | An attribute is set, and a null is saved | error |
+| ~0~, ~""~, ~false~, ~[]~ or ~{}~ is valid, and is saved as null | warning, once for the line that does it |
 | ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
 | ~Set~ is called on the request's state, and not on the response's | error; a warning on a branch that the source does not decide |
 
@@ -55,7 +57,7 @@ type saving struct {
 }
 
 // savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
-var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged}
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty}
 
 // inconsistencies compares what an operation saves with what Terraform expects.
 func inconsistencies(e trace.Return) (found []finding.Finding) {
@@ -198,6 +200,53 @@ func (s saving) nullForSet() []finding.Finding {
 	}
 	severity := s.explain(&m, v, isSure)
 	return s.finding(m, severity, isLost)
+}
+
+// emptyValues holds, for each kind that has one, the empty value as users write it.
+var emptyValues = map[tree.Kind]string{tree.String: `""`, tree.Bool: "false", tree.Int32: "0", tree.Int64: "0", tree.List: "[]", tree.Set: "[]", tree.Map: "{}"}
+
+// nullForEmpty finds an attribute whose empty value is valid, and is never saved.
+func (s saving) nullForEmpty() []finding.Finding {
+	n := s.part.Node
+	empty := emptyValues[n.Kind]
+	if empty == "" || !n.Configurable() || s.Operation == lifecycle.Read || isListOfBlocks(n) || !takesAnyText(n) {
+		return nil
+	}
+	where := interp.And(s.there, interp.And(s.Known, s.Empty))
+	isOther := func(h trace.Held) interp.Value { return interp.Or(h.Null, interp.Negate(s.IsEmpty(h, n.Kind))) }
+	null, _ := s.part.Where(isMade(isNull))
+	if s.JudgeWhere(where, null).Certainty == interp.Never || s.JudgeWhere(where, interp.Negate(always(s.part, isOther))).Certainty != interp.Never {
+		return nil
+	}
+	v := s.JudgeWhere(where, interp.Bool(true))
+	if v.Certainty != interp.Certain || v.MayBeRefused {
+		return nil
+	}
+	found := s.finding(finding.Message{
+		Case:    "empty",
+		Summary: "Empty Value Is Saved as Null",
+		Problem: fmt.Sprintf("%s saves null for %s in %s, if a user sets it to %s.", say.Subject(s.Schema.Owner), say.At(n), s.Method, empty),
+		Effect:  inconsistent,
+		Fix:     "Save null only if the plan has null, or refuse " + empty + " with a validator.",
+	}, finding.Warning, isMade(isNull))
+	f := &found[0]
+	if n.Kind.IsCollection() {
+		f.Fix += " A nil slice or map counts as null."
+	}
+	for _, h := range s.part.All() {
+		if h.Made.IsValid() && isMade(isNull)(h) != interp.Bool(false) {
+			f.Position = s.Locate(h.Made)
+			f.Cause = f.Position.String()
+		}
+	}
+	return found
+}
+
+// takesAnyText reports whether no validator on a string may go by a pattern or a list that we do not know.
+func takesAnyText(n *tree.Node) bool {
+	return n.Kind != tree.String || !n.Decoded().IsCustom() && !slices.ContainsFunc(n.Facts.Validators, func(name string) bool {
+		return !strings.Contains(name, "Length") && !slices.Contains([]string{"AlsoRequires", "AtLeastOneOf", "ConflictsWith", "ExactlyOneOf"}, name)
+	})
 }
 
 // priorForChanged finds an attribute for which Update saves what the state had.

@@ -153,7 +153,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			return result
 		}
 		if result := m.standard(c); result != nil {
-			return result
+			return workedOut(result, c.Func, c.Args)
 		}
 	}
 	decider := m.deciderOfCall(c)
@@ -173,7 +173,7 @@ func (m *Machine) callUnseen(c Call) Value {
 	if s, ok := result.(*Symbol); ok {
 		s.Pos = m.Pos()
 	}
-	return result
+	return workedOut(result, c.Func, c.Args)
 }
 
 func isFunction(t types.Type) bool {

@@ -35,6 +35,9 @@ const (
 	// maxOutsideDepth is how deep in a value we look for something from outside. Past
 	// it, what is worked out from the value is a guess.
 	maxOutsideDepth = 4
+	// maxSourceDepth and maxSources bound the search for what a value was worked out from.
+	maxSourceDepth = 10
+	maxSources     = 50
 	// maxUnset is the most things that a witness leaves out. Where more must be, an API
 	// would often refuse the request.
 	maxUnset = 1

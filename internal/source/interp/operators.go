@@ -152,6 +152,16 @@ func (m *Machine) IsSurelyEmpty(v Value) bool {
 	return isEmpty && decided
 }
 
+// IsEmpty returns the condition that a slice or map has nothing in it.
+func (m *Machine) IsEmpty(v Value) Value {
+	return m.Each(v, func(one Value) Value {
+		if s, ok := one.(Slice); ok && s.part == nil && m.ItemsOf(s).filled {
+			return Bool(false)
+		}
+		return m.Equal(m.Length(one), Int(0))
+	})
+}
+
 // NewLength returns an opaque length.
 func NewLength(by Decider) Value { return &Symbol{Type: lengthType, Decider: by} }
 
@@ -199,7 +209,7 @@ func (m *Machine) builtin(name string, args []Value, result types.Type) Value {
 			m.Store(Pointer{s.Object, string(rune(anyIndex))}, nil, anyOf(tail.List))
 		}
 		if head.Open || tail.Open || m.repeating > 0 || len(head.List)+len(tail.List) > maxItems {
-			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true})
+			return m.NewSlice(result, &Items{List: samples(samples(nil, tail.List), head.List), Open: true, filled: !tail.Open && len(tail.List) > 0})
 		}
 		return m.NewSlice(result, &Items{List: slices.Concat(head.List, tail.List)})
 	case "delete":

@@ -16,7 +16,7 @@ func (m *Machine) deciderOf(values ...Value) Decider {
 
 // derive returns such a result, of type t.
 func (m *Machine) derive(t types.Type, from ...Value) Value {
-	return opaqueBy(m.deciderOf(from...), t, from)
+	return workedOut(opaqueBy(m.deciderOf(from...), t, from), nil, from)
 }
 
 // holdsOutside reports whether something from outside is in v, or a few steps from it.

@@ -135,6 +135,8 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	case *ssa.Convert:
 		if x, ok := f.get(in.X).(Int); ok && ZeroOf(in.Type(), 0) == Int(0) {
 			return x
+		} else if x, ok := f.get(in.X).(*Symbol); ok && ZeroOf(in.Type(), 0) == Int(0) && ZeroOf(in.X.Type(), 0) == Int(0) {
+			return x
 		}
 		return m.derive(in.Type(), f.get(in.X))
 	case *ssa.SliceToArrayPointer:
@@ -150,7 +152,7 @@ func (f *frame) evaluate(v ssa.Value) Value {
 		if n, ok := f.get(in.Len).(Int); ok && 0 <= n && n <= maxItems {
 			return m.NewSlice(in.Type(), &Items{List: slices.Repeat([]Value{zero}, int(n))})
 		}
-		return m.NewSlice(in.Type(), &Items{List: []Value{zero}, Open: true, blank: true})
+		return m.NewSlice(in.Type(), &Items{List: []Value{zero}, Open: true, Length: f.get(in.Len), blank: true})
 	case *ssa.Slice:
 		return f.slice(in)
 	case *ssa.Range:

@@ -77,8 +77,8 @@ type Items struct {
 	Open bool
 	// Length, if set, is that of an open one, which other values may share.
 	Length Value
-	// blank marks what make gave, before any item was assigned.
-	blank bool
+	// blank marks what make gave, before any item was assigned, and filled what append gave.
+	blank, filled bool
 }
 
 // Map refers to an object that holds *Entries.
@@ -145,6 +145,10 @@ type Symbol struct {
 	About Value
 	// Fails is set for a condition which means that an error has been reported.
 	Fails bool
+
+	// By is the function that gave it, if one did, and from holds what it was worked out from.
+	By   *types.Func
+	from []Value
 
 	// mayBe holds the values that we lost track of in it. It may be any of them, or
 	// hold or refer to any, so a write or a call through it can change them.

@@ -111,7 +111,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 				v.decoded = openShape(kind)
 			}
 		default:
-			v.elements = t.putElements(site(), shape.Elem(), args[1], kind == tree.Map)
+			v.elements, v.empty = t.putElements(site(), shape.Elem(), args[1], kind == tree.Map), t.m.IsEmpty(args[1])
 		}
 		return v
 	})

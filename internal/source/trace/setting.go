@@ -50,6 +50,17 @@ func (s Scene) Setting(n *tree.Node) Setting {
 	return own
 }
 
+// Content returns the Go value of a known string, number or bool.
+func (h Held) Content() interp.Value { return h.value.measure() }
+
+// IsEmpty returns the condition that h, a known value of some kind, is the empty one.
+func (s Scene) IsEmpty(h Held, kind tree.Kind) interp.Value {
+	if h.value.empty != nil {
+		return h.value.empty
+	}
+	return s.t.isEmpty(h.Content(), kind)
+}
+
 // isEmpty returns the condition that the measure of a value of some kind is that of the empty one.
 func (t *Tracer) isEmpty(measure interp.Value, kind tree.Kind) interp.Value {
 	if kind == tree.Bool {

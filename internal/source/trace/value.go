@@ -28,6 +28,8 @@ type value struct {
 	pos, assigned token.Pos
 	// measured keeps the answer of measure.
 	measured interp.Value
+	// empty is the condition that a collection which the code has made has no elements.
+	empty interp.Value
 	// content is an object's map, or a collection's slice or map.
 	content interp.Value
 	// fields is set where it is held as a generated struct, whose fields are its attributes.

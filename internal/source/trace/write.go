@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"go/token"
 	"go/types"
 	"maps"
 	"reflect"
@@ -33,8 +34,9 @@ type destination struct {
 	declared, decoded *tree.Node
 	// when is the condition under which the part is there at all.
 	when interp.Value
-	// field names the struct field that holds it.
-	field string
+	// field names the struct field that holds it, and fieldPos is where that is declared.
+	field    string
+	fieldPos token.Pos
 	// embedder is the custom value that embeds it, if one does.
 	embedder gotype.Type
 }
@@ -116,7 +118,7 @@ func (w *writer) walk(v interp.Value, typ types.Type, at destination, depth int)
 	case view.Implements(gotype.ValueCreator) || view.Implements(gotype.Nullable) || view.Implements(gotype.Unknownable):
 		return &interp.Symbol{}
 	case !at.decoded.Kind.HasMembers() && view.Kind() != reflect.Pointer && view.Kind() != reflect.Interface:
-		return &value{state: known, measured: v}
+		return &value{state: known, measured: v, assigned: at.fieldPos}
 	case view.Kind() == reflect.Struct:
 		return w.fields(v, typ, at, depth)
 	}
@@ -131,10 +133,10 @@ func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth
 			w.refuses(Refusal{Site: w.site, For: NilValue, When: at.when, Place: node, Built: w.built, GoType: view})
 		}
 		w.absent[node] = true
-		return &value{state: null}
+		return &value{state: null, assigned: at.fieldPos}
 	} else if w.m.IsSurelyEmpty(v) {
 		w.absent[node] = true
-		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: &interp.Items{}}
+		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: &interp.Items{}, empty: interp.Bool(true), assigned: at.fieldPos}
 	}
 	w.present[node] = true
 	switch u := typ.Underlying().(type) {
@@ -156,7 +158,7 @@ func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth
 				elements.List = append(elements.List, w.walk(sample, u.Elem(), at.child(elem), depth+1))
 			}
 		}
-		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: elements}
+		return &value{state: state{w.m.IsNil(v), interp.Bool(false)}, elements: elements, empty: w.m.IsEmpty(v), assigned: at.fieldPos}
 	}
 	return &value{state: state{w.m.IsNil(v), interp.Bool(false)}}
 }
@@ -168,11 +170,11 @@ func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth in
 	object := &value{state: known, members: make(map[string]interp.Value, len(at.decoded.Children))}
 	for _, f := range w.modelFields(typ) {
 		if child := at.decoded.Child(f.Attribute); child != nil {
-			part, holder := v, typ
+			part, holder, inner := v, typ, at.child(child)
 			for _, i := range f.Index {
-				part, holder = w.m.Field(part, holder, i), holder.Underlying().(*types.Struct).Field(i).Type()
+				field := holder.Underlying().(*types.Struct).Field(i)
+				part, holder, inner.fieldPos = w.m.Field(part, holder, i), field.Type(), field.Pos()
 			}
-			inner := at.child(child)
 			inner.field = f.Name
 			object.members[f.Attribute] = w.walk(part, holder, inner, depth+1)
 		}
