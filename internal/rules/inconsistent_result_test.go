@@ -156,3 +156,20 @@ func init() {
 			m.Outer, _ = types.ListValueFrom(ctx, types.StringType, items) // here`,
 	}.code()})
 }
+
+func init() {
+	keptUnlessFixed := "«kept¦computed»"
+	proveByStory(applying(named, `name = "z"`), []codeVerdict{
+		{"Update fills a kept attribute from the clock", "warning inconsistent-result", inconsistent, life{
+			attribute: keptUnlessFixed, send: "_ = in",
+			methods: methods{
+				"Create": getPlan + putIt + `m.Outer = types.StringValue("new")` + "\n" + saveIt,
+				"Update": getPlan + putIt + "m.Outer = types.StringValue(time.Now().UTC().Format(time.RFC850)) // here\n" + saveIt,
+			},
+		}.code()},
+		{"a kept attribute follows one that changes", "warning inconsistent-result", inconsistent, life{
+			attribute: keptUnlessFixed, send: "_ = in", save: "m.Outer = types.StringValue(out.Name) // here",
+		}.code()},
+		{"a kept attribute is filled from the answer", "", "", life{attribute: "kept", send: "_ = in", save: "m.Outer = types.StringValue(out.ID)"}.code()},
+	}...)
+}

@@ -21,7 +21,7 @@ const InconsistentResult finding.Rule = "inconsistent-result"
 var inconsistentResultRule = rule.Rule{
 	ID: InconsistentResult, Runs: rule.Source,
 	Finds: "a saved value that differs from the plan",
-	Cases: []string{"unset", "null", "prior", "request", "empty"},
+	Cases: []string{"unset", "null", "prior", "request", "empty", "kept"},
 	Doc: `
 ~~~go
 plan.Description = types.StringValue(answer.Description) // faulty: it is optional
@@ -39,6 +39,7 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 | An attribute is set, and a null is saved | error |
 | ~0~, ~""~, ~false~, ~[]~ or ~{}~ is valid, and is saved as null | warning, once for the line that does it |
 | ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
+| ~UseStateForUnknown~ keeps an attribute, and ~Update~ fills it from the clock, or as it fills one that can change | warning |
 | ~Set~ is called on the request's state, and not on the response's | error; a warning on a branch that the source does not decide |
 
 It is silent where the API's answer decides, as with ~StringPointerValue~, and for write-only attributes, data sources, and what lies inside a value with semantic equality.
@@ -57,7 +58,7 @@ type saving struct {
 }
 
 // savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
-var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty}
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty, saving.changeOfKept}
 
 // inconsistencies compares what an operation saves with what Terraform expects.
 func inconsistencies(e trace.Return) (found []finding.Finding) {
@@ -284,6 +285,47 @@ func (s saving) priorForChanged() []finding.Finding {
 	// To save the plan would cure them all.
 	f.Cause = f.Position.String()
 	return found
+}
+
+// changeOfKept finds an attribute that the plan says will stay, and that Update gives a new value.
+func (s saving) changeOfKept() []finding.Finding {
+	n := s.part.Node
+	if !s.IsKept(n) || n.Kind.HasMembers() || n.Decoded().Facts.Semantic {
+		return nil
+	}
+	from := ""
+	isNew := func(h trace.Held) interp.Value {
+		source := ""
+		if h.From != n {
+			source = cmp.Or(changingSource(s.Scene, h), s.sameAsAChange(h))
+		}
+		from = cmp.Or(from, source)
+		return interp.Bool(source != "")
+	}
+	if s.JudgeWhere(s.there, interp.And(s.Unset, always(s.part, isNew))).Certainty != interp.Certain {
+		return nil
+	}
+	return s.finding(finding.Message{
+		Case:    "kept",
+		Summary: "Update Changes an Attribute That the Plan Keeps",
+		Problem: fmt.Sprintf("%s fills %s from %s in Update. UseStateForUnknown has planned its old value.", say.Subject(s.Schema.Owner), say.At(n), from),
+		Effect:  inconsistent,
+		Fix:     "Remove UseStateForUnknown from it, or leave it as it is in Update.",
+	}, finding.Warning, isNew)
+}
+
+// sameAsAChange names an attribute beside this one that can change in place, and is saved with h's content.
+func (s saving) sameAsAChange(h trace.Held) string {
+	if _, isOpaque := h.Content().(*interp.Symbol); !isOpaque {
+		return ""
+	}
+	isSame := func(other trace.Held) interp.Value { return interp.Bool(other.Content() == h.Content()) }
+	for _, c := range s.Changes {
+		if c.Parent == s.holder.Node && c != s.part.Node && s.JudgeWhere(s.there, always(s.holder.Child(c), isSame)).Certainty == interp.Certain {
+			return "the new value of " + say.At(c)
+		}
+	}
+	return ""
 }
 
 // setOnTheRequest finds a save that goes to the request's state, where the response's gets none.

@@ -40,21 +40,22 @@ func (in *Input) seesVariables() bool {
 func (in *Input) keepsKnown(n *tree.Node) bool {
 	// An unknown under RequiresReplace makes it no update.
 	replaces := func(at *tree.Node) bool { return hasModifier(at, stock.RequiresReplace) && !in.MayReplace }
-	return in.Operation == Update && (usesState(n) || slices.ContainsFunc(slices.Collect(n.Lineage()), replaces))
+	return in.Operation == Update && (UsesState(n) || slices.ContainsFunc(slices.Collect(n.Lineage()), replaces))
 }
 
 // KeptWith returns the things around n that an update plans as the state has them, with all
 // that is in them, if they are unset.
 func (in *Input) KeptWith(n *tree.Node) (around []*tree.Node) {
 	for at := n.Holder(); at != nil && in.Operation == Update && in.Source == Planned; at = at.Holder() {
-		if usesState(at) && at.Flags().Computed {
+		if UsesState(at) && at.Flags().Computed {
 			around = append(around, at)
 		}
 	}
 	return around
 }
 
-func usesState(n *tree.Node) bool {
+// UsesState reports whether a stock plan modifier gives n its prior value, if it is unset.
+func UsesState(n *tree.Node) bool {
 	return hasModifier(n, stock.UseStateForUnknown, stock.UseNonNullStateForUnknown)
 }
 

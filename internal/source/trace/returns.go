@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
@@ -41,6 +43,14 @@ func (r Return) Differs(n *tree.Node) interp.Value {
 		differs = interp.And(differs, interp.Negate(r.t.areEqual(r.planned.valueAt(at, at), r.prior.valueAt(at, at))))
 	}
 	return differs
+}
+
+// IsKept reports whether a stock plan modifier has given n its prior value in the plan of an
+// update, and the provider's own planning has no part in that.
+func (r Return) IsKept(n *tree.Node) bool {
+	isOwn := func(at *tree.Node) bool { return slices.Contains(at.Facts.Modifiers, "") }
+	return r.Operation == lifecycle.Update && n.Flags().Computed && lifecycle.UsesState(n) &&
+		!r.t.code.MayReplan(r.Schema, n) && !slices.ContainsFunc(slices.Collect(n.Lineage()), isOwn)
 }
 
 // SetOnRequest returns the condition that the code has set the request's state, and a call that does.

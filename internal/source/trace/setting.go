@@ -53,6 +53,9 @@ func (s Scene) Setting(n *tree.Node) Setting {
 // Content returns the Go value of a known string, number or bool.
 func (h Held) Content() interp.Value { return h.value.measure() }
 
+// Sources returns the opaque values that h's content is, or may have been worked out from.
+func (s Scene) Sources(h Held) []*interp.Symbol { return s.t.m.Sources(h.Content()) }
+
 // IsEmpty returns the condition that h, a known value of some kind, is the empty one.
 func (s Scene) IsEmpty(h Held, kind tree.Kind) interp.Value {
 	if h.value.empty != nil {
