@@ -173,3 +173,13 @@ func init() {
 		{"a kept attribute is filled from the answer", "", "", life{attribute: "kept", send: "_ = in", save: "m.Outer = types.StringValue(out.ID)"}.code()},
 	}...)
 }
+
+func init() {
+	lowered := "m.Outer = types.StringValue(strings.ToLower(m.Outer.ValueString())) // here"
+	proveByStory(applying(named+`outer = "B"`), codeVerdict{"a configured string is saved in lower case", "warning inconsistent-result", inconsistent, life{
+		attribute: "required", save: "«" + lowered + "¦»",
+	}.code()})
+	proveByStory(applying(withOuter), codeVerdict{"a validator makes lower case the only one", "", "", life{
+		attribute: `schema.StringAttribute{Required: true, Validators: []validator.String{stringvalidator.OneOf("b", "c")}}`, save: lowered,
+	}.code()})
+}

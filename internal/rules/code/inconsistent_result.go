@@ -21,7 +21,7 @@ const InconsistentResult finding.Rule = "inconsistent-result"
 var inconsistentResultRule = rule.Rule{
 	ID: InconsistentResult, Runs: rule.Source,
 	Finds: "a saved value that differs from the plan",
-	Cases: []string{"unset", "null", "prior", "request", "empty", "kept"},
+	Cases: []string{"unset", "null", "prior", "request", "empty", "kept", "rewritten"},
 	Doc: `
 ~~~go
 plan.Description = types.StringValue(answer.Description) // faulty: it is optional
@@ -38,6 +38,7 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 | An optional attribute is unset, and what is saved cannot be null | error; a warning in ~Read~, where each plan says that the resource ~will be updated in-place~ |
 | An attribute is set, and a null is saved | error |
 | ~0~, ~""~, ~false~, ~[]~ or ~{}~ is valid, and is saved as null | warning, once for the line that does it |
+| A configured string is saved through ~strings.ToLower~, a trim or the like | warning |
 | ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
 | ~UseStateForUnknown~ keeps an attribute, and ~Update~ fills it from the clock, or as it fills one that can change | warning |
 | ~Set~ is called on the request's state, and not on the response's | error; a warning on a branch that the source does not decide |
@@ -58,7 +59,7 @@ type saving struct {
 }
 
 // savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
-var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty, saving.changeOfKept}
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty, saving.changeOfKept, saving.rewritten}
 
 // inconsistencies compares what an operation saves with what Terraform expects.
 func inconsistencies(e trace.Return) (found []finding.Finding) {
@@ -248,6 +249,29 @@ func takesAnyText(n *tree.Node) bool {
 	return n.Kind != tree.String || !n.Decoded().IsCustom() && !slices.ContainsFunc(n.Facts.Validators, func(name string) bool {
 		return !strings.Contains(name, "Length") && !slices.Contains([]string{"AlsoRequires", "AtLeastOneOf", "ConflictsWith", "ExactlyOneOf"}, name)
 	})
+}
+
+// rewritten finds a configured string that is saved through a function which changes some.
+func (s saving) rewritten() []finding.Finding {
+	n, by := s.part.Node, ""
+	if n.Kind != tree.String || !n.Configurable() || s.Operation == lifecycle.Read || !takesAnyText(n) {
+		return nil
+	}
+	isRewritten := func(h trace.Held) interp.Value {
+		name := rewriter(s.Scene, h, s.Content)
+		by = cmp.Or(by, name)
+		return interp.Bool(name != "")
+	}
+	if v := s.JudgeWhere(s.there, interp.And(s.Known, always(s.part, isRewritten))); v.Certainty != interp.Certain || v.MayBeRefused {
+		return nil
+	}
+	return s.finding(finding.Message{
+		Case:    "rewritten",
+		Summary: "Configured Value Is Rewritten",
+		Problem: fmt.Sprintf("%s saves %s through %s in %s, which changes some values that users may write.", say.Subject(s.Schema.Owner), say.At(n), by, s.Method),
+		Effect:  inconsistent,
+		Fix:     "Save the plan's value, and rewrite only what is sent. Or refuse the other spellings with a validator.",
+	}, finding.Warning, isRewritten)
 }
 
 // priorForChanged finds an attribute for which Update saves what the state had.
