@@ -153,6 +153,7 @@ func (m *Machine) callUnseen(c Call) Value {
 			return result
 		}
 		if result := m.standard(c); result != nil {
+			m.show(&Tuple{c.Args}, map[Value]bool{})
 			return workedOut(result, c.Func, c.Args)
 		}
 	}

@@ -77,7 +77,7 @@ func (m *Machine) forget(v Value, how forgetting) {
 	}
 	how.seen[v] = true
 	m.steps++
-	var inside []Value
+	inside := partsOf(v)
 	switch v := v.(type) {
 	case Pointer:
 		inside = []Value{m.load(v, nil), v.Object.standsFor}
@@ -85,10 +85,6 @@ func (m *Machine) forget(v Value, how forgetting) {
 		if how.kept {
 			m.markEscaped(v)
 		}
-	case Slice:
-		inside = []Value{Pointer{Object: v.Object}}
-	case Map:
-		inside = []Value{Pointer{Object: v.Object}}
 	case *Symbol:
 		inside = []Value{v.derived[question{what: "target"}]}
 		if v.escapedAt != nil && m.path.facts.ancestor(v.escapedAt.depth) == v.escapedAt {
@@ -97,31 +93,68 @@ func (m *Machine) forget(v Value, how forgetting) {
 		} else if v.mayBe != nil {
 			inside, v.escapedAt = append(inside, v.mayBe...), m.path.facts
 		}
-	case *Struct:
-		inside = v.Fields
-	case *Items:
-		inside = v.List
-	case *Entries:
-		inside = slices.Clone(v.Others)
-		for _, e := range v.List {
-			inside = append(inside, e.Value)
-		}
-	case *Tuple:
-		inside = v.Values
-	case *Boxed:
-		inside = []Value{v.Value}
 	case *Closure:
-		inside = m.changeableBy(v)
-	case *Choice:
-		inside = []Value{v.Then, v.Else}
-	default:
 		m.Library.Escapes(v)
+		inside = m.changeableBy(v)
+	default:
+		if isForeign(v) {
+			m.Library.Escapes(v)
+		}
 	}
 	// Nothing remembers these now, so any opaque reference may be one of them.
 	how.kept = true
 	for _, part := range inside {
 		m.forget(part, how)
 	}
+}
+
+// show tells the Library of each foreign value that can be read through v.
+func (m *Machine) show(v Value, seen map[Value]bool) {
+	if !mayRefer(v) || seen[v] {
+		return
+	}
+	seen[v] = true
+	inside := partsOf(v)
+	switch v := v.(type) {
+	case Pointer:
+		inside = []Value{m.load(v, nil)}
+	case *Symbol:
+		inside = v.mayBe
+	default:
+		if isForeign(v) {
+			m.Library.Shows(v)
+		}
+	}
+	for _, part := range inside {
+		m.show(part, seen)
+	}
+}
+
+// partsOf returns the values that are in v, or for a slice or map, a pointer to its content.
+func partsOf(v Value) []Value {
+	switch v := v.(type) {
+	case Slice:
+		return []Value{Pointer{Object: v.Object}}
+	case Map:
+		return []Value{Pointer{Object: v.Object}}
+	case *Struct:
+		return v.Fields
+	case *Items:
+		return v.List
+	case *Entries:
+		inside := slices.Clone(v.Others)
+		for _, e := range v.List {
+			inside = append(inside, e.Value)
+		}
+		return inside
+	case *Tuple:
+		return v.Values
+	case *Boxed:
+		return []Value{v.Value}
+	case *Choice:
+		return []Value{v.Then, v.Else}
+	}
+	return nil
 }
 
 // leadsToAVariable reports whether one that we know of can be changed through v.

@@ -19,8 +19,10 @@ type Library interface {
 	Call(Call) Value
 	// Is returns the condition that a foreign value in an interface is a t.
 	Is(v Value, t types.Type) Value
-	// Escapes is told of each foreign value that unseen code is given.
+	// Escapes is told of each foreign value and each closure that unseen code is given.
 	Escapes(Value)
+	// Shows is told of each foreign value that the standard library is given, and only reads.
+	Shows(Value)
 	// HoldsErrors reports whether a value of a type is taken to mean a failure unless it is nil or empty.
 	HoldsErrors(types.Type) bool
 	// Varies reports whether a package variable may change after initialisation.

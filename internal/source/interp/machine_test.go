@@ -55,6 +55,7 @@ func (o *observer) run(function string) bool {
 func (*observer) Follows(fn *ssa.Function) bool            { return strings.HasPrefix(fn.Name(), "drawn") }
 func (*observer) Is(interp.Value, types.Type) interp.Value { return &interp.Symbol{} }
 func (*observer) Escapes(interp.Value)                     {}
+func (*observer) Shows(interp.Value)                       {}
 func (*observer) HoldsErrors(types.Type) bool              { return false }
 func (*observer) Matters(*ssa.Function) bool               { return true }
 func (*observer) Varies(*ssa.Global) bool                  { return true }

@@ -126,6 +126,7 @@ func (d data) follow(v interp.Value, isExpression bool) *tree.Node {
 func (d data) get(p, target interp.Value) {
 	n := d.follow(p, false)
 	if n == nil {
+		d.use(d.raw, HandsOn)
 		d.m.Forget(target)
 		return
 	}
@@ -150,6 +151,7 @@ func (d data) valueAt(n *tree.Node) *value {
 			return &saved
 		}
 	}
+	d.use(d.raw, HandsOn)
 	return &value{declared: n, decoded: n.Decoded(), state: anyState()}
 }
 

@@ -38,6 +38,7 @@ type subject struct {
 	main *snapshot.Schema
 	// tooLarge holds the code that could not be run before a method, within its budget.
 	tooLarge map[method]bool
+	uses     map[string]*Uses
 	// neverExists is set if Create saves no state.
 	neverExists bool
 	// imported holds the attributes that ImportState sets, if it sets only those.
@@ -57,7 +58,7 @@ func (s *subject) plansItself() bool {
 
 // traceType runs the methods of one type, or says why it cannot.
 func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
-	s := &subject{Type: typ, main: typ.Schema(""), tooLarge: map[method]bool{}}
+	s := &subject{Type: typ, main: typ.Schema(""), tooLarge: map[method]bool{}, uses: map[string]*Uses{}}
 	if s.main == nil || typ.Kind == finding.ProviderMeta {
 		return ""
 	}
@@ -78,6 +79,7 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 			t.traceHistory(s, method)
 		}
 	}
+	t.summarise(s)
 	return whyNot
 }
 
@@ -103,6 +105,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	if fn == nil {
 		return
 	}
+	t.run.uses = t.usesBy(s, e.method)
 	t.vet(s, e.operation, e.method)
 	r := t.requestFor(s)
 	if e.operation == lifecycle.Create || e.operation == lifecycle.Update {

@@ -48,6 +48,9 @@ func (t *Tracer) traceExtensions(s *subject) {
 			operation, field = lifecycle.Plan, "PlanModifiers"
 		}
 		t.runEntry(s.main.Owner, operation, func() {
+			if x.Modifier {
+				t.run.uses = t.usesBy(s, "ModifyPlan")
+			}
 			t.vet(s, operation, x.method)
 			r := t.requestFor(s)
 			if t.run.probing = x.Wrapped; x.node != s.main.Root {

@@ -24,7 +24,12 @@ func (t library) HoldsErrors(typ types.Type) bool {
 // Escapes gives unseen code the benefit of the doubt: it may check the value for
 // nulls and unknowns, or look in the schema.
 func (t library) Escapes(v interp.Value) {
+	t.use(v, HandsOn)
 	switch v := v.(type) {
+	case *interp.Closure:
+		if t.Matters(v.Func) && len(v.Free) > 0 && !t.m.Reached[v.Func] {
+			t.loseTrack()
+		}
 	case *value:
 		v.assumeChecked()
 	case *raw:
@@ -55,8 +60,14 @@ func (t library) Call(c interp.Call) interp.Value {
 	if t.effects[c.Func] == nil {
 		t.effects[c.Func] = effectOf(c.Func)
 	}
+	if uses := t.run.uses; uses != nil && !uses.Sends && !t.followed[c.Func.Pkg()] {
+		uses.Sends = asksTheWorld(c.Func)
+	}
 	return t.effects[c.Func](t.Tracer, c)
 }
+
+// Shows is told of each foreign value that the standard library is given to print, encode or compare.
+func (t library) Shows(v interp.Value) { t.use(v, HandsOn) }
 
 // schemaMethod answers a call on a schema or a part of one.
 func (t *Tracer) schemaMethod(c interp.Call) interp.Value {

@@ -95,6 +95,9 @@ func (t *Tracer) rawMethod(c interp.Call) interp.Value {
 		case name != "Type":
 			r.whole.(*value).assumeChecked()
 		}
+		if name := c.Func.Name(); name != "Type" && name != "Equal" && name != "IsFullyKnown" {
+			t.use(v, HandsOn)
+		}
 		return interp.Opaque(c.Result)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/gotype"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -16,6 +17,7 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 		boxed, ok := target.(*interp.Boxed)
 		if !ok {
 			t.checked(unknownGoType)
+			t.useIfKnown(v)
 			t.m.Forget(target)
 			return
 		}
@@ -28,6 +30,7 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 			return
 		case v == nil || v.decoded == nil || isOpen(v.decoded) || v.decoded.Kind == tree.Missing:
 			t.checked(unknownType)
+			t.useIfKnown(v)
 			t.m.Store(boxed.Value, typ, interp.Opaque(typ))
 			return
 		}
@@ -35,6 +38,9 @@ func (t *Tracer) read(c usage.Conversion, v *value, target interp.Value) {
 		e.Decoded, e.Declared, e.Built = v.decoded, cmp.Or(v.declared, v.decoded), v.declared == nil && isBuilt(v.decoded)
 		if e.from = v.input; v.input != nil {
 			e.Input, e.ByPath = &v.input.Input, v.byPath
+			if uses := t.run.uses; uses != nil && v.input.Source == lifecycle.Config {
+				uses.ConfigRead = cmp.Or(uses.ConfigRead, c.Position)
+			}
 		}
 		if e.Built {
 			// The model rules would take an object that we cannot see for an empty one.

@@ -29,6 +29,7 @@ type Return struct {
 	Changeable, Changes []*tree.Node
 	// State is what the response holds.
 	State          Part
+	Uses           *Uses
 	planned, prior *input
 }
 
@@ -65,7 +66,7 @@ func (t *Tracer) returns(r request, e entry, state interp.Value) {
 func (t *Tracer) returnOf(r request, e entry, state interp.Value) Return {
 	return Return{
 		Scene: Scene{t}, Schema: r.main, Method: e.method, Position: t.MethodPosition(r.Type, e.method), Operation: e.operation,
-		Changeable: t.run.changeable, Changes: t.run.changes, State: t.partOf(state, r.main.Root),
+		Changeable: t.run.changeable, Changes: t.run.changes, State: t.partOf(state, r.main.Root), Uses: t.run.uses,
 		planned: r.input(t, r.main, lifecycle.Planned), prior: r.input(t, r.main, lifecycle.State),
 	}
 }

@@ -15,6 +15,8 @@ type run struct {
 	owner     finding.Owner
 	operation lifecycle.Operation
 	watcher   Watcher
+	// uses, if set, records what the method does with its values.
+	uses *Uses
 	// carrier and hint are set in an attribute's own validator or plan modifier.
 	carrier *tree.Node
 	hint    finding.Hint
@@ -62,14 +64,19 @@ func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
 func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, entry func()) (finished bool) {
 	for _, vetted := range []bool{false, true} {
 		finished = true
+		ended := false
 		t.recordingBugs(func() {
 			finished = t.m.Run(func() {
 				t.run = newRun(owner, operation)
 				t.run.watcher, t.run.vetted = t.watch(), vetted
 				t.run.setOnRequest = t.m.New(types.Typ[types.Bool], interp.Bool(false))
 				entry()
+				ended = true
 			})
 		})
+		if !ended {
+			t.loseTrack()
+		}
 		if !t.run.canBeVetted || !t.run.watcher.Suspects() {
 			break
 		}
@@ -80,10 +87,10 @@ func (t *Tracer) runEntry(owner finding.Owner, operation lifecycle.Operation, en
 
 // aside runs code whose calls are judged in a run of their own, and not in this one.
 func (t *Tracer) aside(code func()) {
-	watcher, askedSchema := t.run.watcher, t.run.askedSchema
-	t.run.watcher = unwatched{}
+	watcher, uses, askedSchema := t.run.watcher, t.run.uses, t.run.askedSchema
+	t.run.watcher, t.run.uses = unwatched{}, nil
 	code()
-	t.run.watcher, t.run.askedSchema = watcher, askedSchema
+	t.run.watcher, t.run.uses, t.run.askedSchema = watcher, uses, askedSchema
 }
 
 // recordingBugs lets a panic of ours cost one method's check, and no more.

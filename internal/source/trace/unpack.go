@@ -21,7 +21,10 @@ func (t *Tracer) unpack(member interp.Value, typ types.Type, depth int) interp.V
 func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 	view := t.program.View(typ)
 	switch {
-	case v == nil || view.Implements(gotype.ValueConverter) || depth > 100:
+	case v == nil:
+		return interp.Opaque(typ)
+	case view.Implements(gotype.ValueConverter) || depth > 100:
+		t.use(v, HandsOn)
 		return interp.Opaque(typ)
 	case view.Implements(gotype.AttrValue) && isGenerated(typ):
 		generated := *v
@@ -48,11 +51,14 @@ func (t *Tracer) unpackValue(v *value, typ types.Type, depth int) interp.Value {
 	case *types.Map:
 		whole = t.m.NewMap(typ, &interp.Entries{Others: []interp.Value{t.unpack(v.member(v.decoded.Elem()), u.Elem(), depth+1)}, Open: true, Length: v.measure()})
 	case *types.Basic:
+		// We do not see what becomes of a plain Go value.
+		t.use(v, HandsOn)
 		if v.decoded != nil && v.decoded.Kind.HasMembers() {
 			return interp.Opaque(typ)
 		}
 		return v.measure()
 	default:
+		t.use(v, HandsOn)
 		return interp.FromOutside(typ)
 	}
 	return interp.Choose(v.null, interp.Nil{}, whole)

@@ -71,6 +71,7 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		var result interp.Value
 		switch v := receiver.(type) {
 		case *value:
+			t.useByMethod(c, v)
 			result = t.valueMethod(c, v)
 		case *typeValue:
 			result = t.typeMethod(c.Func.Name(), c.Result, t.shapeOf(v))
@@ -85,6 +86,9 @@ func (t *Tracer) method(c interp.Call) interp.Value {
 		case *interp.Symbol:
 			if strings.HasSuffix(frameworkType(receiverType), "Type") || len(c.Args) > 2 || c.Func.Name() == "Equal" {
 				break
+			}
+			if v.Decider == interp.Nobody && !v.Pos.IsValid() {
+				t.loseTrack()
 			}
 			result = t.valueMethod(c, standIn(v))
 		}
