@@ -183,3 +183,16 @@ func init() {
 		attribute: `schema.StringAttribute{Required: true, Validators: []validator.String{stringvalidator.OneOf("b", "c")}}`, save: lowered,
 	}.code()})
 }
+
+func init() {
+	const withDefault = `schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("d")}`
+	getConfig := "var m model$\nd.Append(req.«Config¦Plan».Get(ctx, &m)...) // here\n"
+	proveByStory(applying(named), []codeVerdict{
+		{"Create saves the configuration, which has no default", "error inconsistent-result", inconsistent, life{
+			attribute: withDefault, methods: methods{"Create": getConfig + putIt + saveIt},
+		}.code()},
+		{"Create sends the configuration, which has no default", "warning inconsistent-result", inconsistent, life{
+			attribute: withDefault, save: saveText, methods: methods{"Create": getConfig + putIt + saveIt},
+		}.code()},
+	}...)
+}

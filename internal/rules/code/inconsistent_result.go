@@ -21,7 +21,7 @@ const InconsistentResult finding.Rule = "inconsistent-result"
 var inconsistentResultRule = rule.Rule{
 	ID: InconsistentResult, Runs: rule.Source,
 	Finds: "a saved value that differs from the plan",
-	Cases: []string{"unset", "null", "prior", "request", "empty", "kept", "rewritten"},
+	Cases: []string{"unset", "null", "prior", "request", "empty", "kept", "rewritten", "default"},
 	Doc: `
 ~~~go
 plan.Description = types.StringValue(answer.Description) // faulty: it is optional
@@ -39,6 +39,7 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 | An attribute is set, and a null is saved | error |
 | ~0~, ~""~, ~false~, ~[]~ or ~{}~ is valid, and is saved as null | warning, once for the line that does it |
 | A configured string is saved through ~strings.ToLower~, a trim or the like | warning |
+| ~Create~ or ~Update~ reads ~req.Config~, which has no defaults | error if the null is saved; else a warning |
 | ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
 | ~UseStateForUnknown~ keeps an attribute, and ~Update~ fills it from the clock, or as it fills one that can change | warning |
 | ~Set~ is called on the request's state, and not on the response's | error; a warning on a branch that the source does not decide |
@@ -69,6 +70,7 @@ func inconsistencies(e trace.Return) (found []finding.Finding) {
 	if found = setOnTheRequest(e); found != nil {
 		return found
 	}
+	found = lostDefaults(e)
 	var visit func(holder trace.Part)
 	visit = func(holder trace.Part) {
 		present := interp.Negate(holder.Every(isNull))
@@ -350,6 +352,48 @@ func (s saving) sameAsAChange(h trace.Held) string {
 		}
 	}
 	return ""
+}
+
+// lostDefaults finds the attributes with a default that an operation takes from the configuration.
+func lostDefaults(e trace.Return) (found []finding.Finding) {
+	if e.Operation == lifecycle.Read || e.Uses.ConfigRead.File == "" {
+		return nil
+	}
+	var visit func(p trace.Part)
+	visit = func(p trace.Part) {
+		if n := p.Node; n.Facts.Default != nil && !n.Facts.Default.Null && n.Configurable() {
+			found = append(found, lostDefault(e, p)...)
+		}
+		for i := 0; i < len(p.Node.Children) && !p.Node.IsPlain(); i++ {
+			visit(p.Child(&p.Node.Children[i]))
+		}
+	}
+	visit(e.State)
+	return found
+}
+
+func lostDefault(e trace.Return, p trace.Part) []finding.Finding {
+	n, setting := p.Node, e.Setting(p.Node)
+	m := finding.Message{
+		Case: "default", Variant: e.Method,
+		Summary: "Default Is Lost",
+		Problem: fmt.Sprintf("%s takes %s from req.Config in %s. Only the plan has its default, so it is null there if it is unset.", say.Subject(e.Schema.Owner), say.At(n), e.Method),
+		Effect:  inconsistent,
+		Fix:     "Read req.Plan. Only write-only attributes need req.Config.",
+	}
+	v := e.JudgeWhere(setting.Within, interp.And(setting.Unset, always(p, func(h trace.Held) interp.Value {
+		return interp.Bool(h.From == n && h.Input.Source == lifecycle.Config)
+	})))
+	severity := finding.ErrorUnless(v.MayBeRefused)
+	if v.Certainty != interp.Certain {
+		if e.Uses.Of(n, lifecycle.Config) != trace.Reads || e.Uses.Of(n, lifecycle.Planned) != 0 || n.Facts.Default.Zero || !e.Uses.Whole {
+			return nil
+		}
+		severity, m.Effect = finding.Warning, `The API is not given the default. If it answers with another value, the apply fails with "Provider produced inconsistent result after apply".`
+	}
+	f := m.Finding(e.Schema.Owner, InconsistentResult, n.Path(), severity)
+	f.Position, f.Cause, f.Hint.Declared = e.Uses.ConfigRead, e.Uses.ConfigRead.String(), n.Path()
+	return []finding.Finding{f}
 }
 
 // setOnTheRequest finds a save that goes to the request's state, where the response's gets none.

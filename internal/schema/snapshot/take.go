@@ -149,11 +149,14 @@ func (l *learner) ofDefault(n *tree.Node) *tree.DefaultFacts {
 		facts.Null = v.IsNull()
 		if value, err := v.ToTerraformValue(l.ctx); err == nil && stock.Is(def.Describer) {
 			facts.Digest = fmt.Sprintf("%.8x", sha256.Sum256([]byte(canonical(value))))
+			facts.Zero = slices.ContainsFunc(zeroValues, value.Equal)
 		}
 		return facts
 	})
 	return &facts
 }
+
+var zeroValues = []tftypes.Value{tftypes.NewValue(tftypes.String, ""), tftypes.NewValue(tftypes.Number, 0), tftypes.NewValue(tftypes.Bool, false)}
 
 // canonical spells equal values alike. A number reads as the string that
 // Terraform converts it to, and a null member as none.

@@ -37,7 +37,8 @@ type Facts struct {
 
 // DefaultFacts describes a default without holding its value, which may be secret.
 type DefaultFacts struct {
-	Null bool `json:",omitempty"`
+	// Zero is set for "", 0 and false.
+	Null, Zero bool `json:",omitempty"`
 	// Digest is the same for equal values. It is empty unless the default is one
 	// of the framework's static ones.
 	Digest string `json:",omitempty"`
