@@ -69,6 +69,8 @@ const (
 	RuleUnknownAfterApply Rule = "unknown-after-apply"
 	// RuleInconsistentResult finds a saved value that differs from the plan.
 	RuleInconsistentResult Rule = "inconsistent-result"
+	// RuleUnknownAsUnset finds an unknown that is taken for an unset or empty value.
+	RuleUnknownAsUnset Rule = "unknown-as-unset"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

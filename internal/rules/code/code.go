@@ -32,6 +32,7 @@ var checks = []struct {
 	{&unknownAfterApplyRule, on(leftUnknown)},
 	{&unknownAfterApplyRule, on(savedBeforeFailing)},
 	{&inconsistentResultRule, on(inconsistencies)},
+	{&unknownAsUnsetRule, on(refusedUnknowns)},
 }
 
 // on returns a check of the events of one type.

@@ -285,7 +285,7 @@ func (s saving) priorForChanged() []finding.Finding {
 	}
 	var v trace.Verdict
 	for _, c := range s.Changes {
-		if v.Certainty != interp.Certain && slices.Contains(slices.Collect(c.Lineage()), n) {
+		if v.Certainty != interp.Certain && isWithin(c, n) {
 			v = s.JudgeWhere(interp.And(s.there, s.Differs(c)), s.Known)
 		}
 	}
@@ -419,8 +419,6 @@ func setOnTheRequest(e trace.Return) []finding.Finding {
 
 // explain adds to m what the witness holds beside the attribute itself, and returns the severity.
 func (s saving) explain(m *finding.Message, v trace.Verdict, isSure bool) finding.Severity {
-	v.Witness = slices.DeleteFunc(v.Witness, func(c trace.Choice) bool {
-		return c.Node != nil && slices.Contains(slices.Collect(s.part.Node.Lineage()), c.Node)
-	})
+	v.Witness = withoutLineage(v.Witness, s.part.Node)
 	return explain(m, v, finding.Note).AtMost(finding.ErrorUnless(!isSure))
 }

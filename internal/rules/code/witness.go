@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
@@ -56,3 +57,11 @@ func choiceText(c trace.Choice) string {
 	words := map[trace.Doing][2]string{trace.LeavesUnset: {"set", "unset"}, trace.SetsTrue: {"false", "true"}, trace.SetsFromVariable: {"known", "not known yet"}}
 	return say.At(c.Node) + is + words[c.Does][rank[c.Holds]]
 }
+
+// withoutLineage leaves out of a witness what it says of n, and of all around n.
+func withoutLineage(witness []trace.Choice, n *tree.Node) []trace.Choice {
+	return slices.DeleteFunc(slices.Clone(witness), func(c trace.Choice) bool { return c.Node != nil && isWithin(n, c.Node) })
+}
+
+// isWithin reports whether n is outer, or is in it.
+func isWithin(n, outer *tree.Node) bool { return slices.Contains(slices.Collect(n.Lineage()), outer) }

@@ -11,6 +11,8 @@ type callFailure struct {
 	stops bool
 	// carriesOn is set if a path on which it occurred joins another before the run's end.
 	carriesOn bool
+	// given is set for a function that we have run, to the last fact of the paths on which it gives the error.
+	given *fact
 }
 
 func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
@@ -83,6 +85,7 @@ func (m *Machine) joinFailing(failing, working []arrival) []Value {
 	// The error is one value, so that the caller's test of it is one fact.
 	last, err := len(good.values)-1, &Symbol{}
 	when := isFailure(err)
+	when.(*Symbol).failure.given = bad.facts
 	if good.values[last] != (Nil{}) {
 		// The other paths may give an error too.
 		when = And(when, guess())

@@ -23,6 +23,7 @@ func (t *Tracer) hasError(interp.Call) interp.Value { return &interp.Symbol{Fail
 // newError counts as reporting the error, unless the code keeps it for some later branch.
 func (t *Tracer) newError(c interp.Call) interp.Value {
 	if made, ok := c.Site.(*ssa.Call); !ok || isUsedIn(made.Block(), made) {
+		t.complain()
 		t.m.Fail()
 	}
 	return &errorDiagnostic{}
@@ -51,6 +52,7 @@ func (t *Tracer) addError(c interp.Call) interp.Value {
 		if t.run.onFailure != nil && !t.m.Failed() {
 			t.run.onFailure()
 		}
+		t.complain()
 		t.m.Fail()
 	}
 	return t.addWarning(c)

@@ -116,6 +116,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	r.startsEmpty = e.method == "ImportState" || e.method == "Create"
 	resp, typ := t.handle(&interp.Closure{Func: fn}, r, receiver)
 	written := func(field string) interp.Value { return t.rawOf(resp, typ, field) }
+	t.giveVerdicts(s)
 	switch e.method {
 	case "ImportState":
 		if set := t.attributesSet(written("State")); !set[""] && len(set) > 0 && !t.m.Failed() {

@@ -59,6 +59,7 @@ func (t *Tracer) traceExtensions(s *subject) {
 				t.m.Assume(r.input(t, s.main, lifecycle.Config).isSet(x.node.Holder()))
 			}
 			t.callExtension(x, r)
+			t.giveVerdicts(s)
 		})
 	}
 }

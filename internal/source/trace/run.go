@@ -37,6 +37,7 @@ type run struct {
 	// In Update, setOnRequest points to the condition that the code has set the request's state.
 	setOnRequest   interp.Value
 	setOnRequestAt finding.Position
+	complaints     []Complaint
 	// onFailure, if set, is called before the first error that a path reports.
 	onFailure func()
 	// config is what the user has written, and earlier what they had when the state was saved.

@@ -1,0 +1,80 @@
+package interp
+
+import "slices"
+
+// Settled gives a value to some conditions.
+type Settled func(*Symbol) (holds, settled bool)
+
+// Averts tells whether an earlier moment is reached with some conditions settled in one way,
+// while with them settled in another, and all else the same, the run would get here instead.
+func (m *Machine) Averts(then Moment, with, without Settled) Verdict {
+	way := wayTo(then.facts)
+	both := slices.Concat(settle(way, with), settle(wayTo(m.path.facts), without))
+	for i, f := range settle(way, without) {
+		if way[i].given || f.condition == both[i].condition {
+			continue
+		}
+		f.holds = !f.holds
+		s := solver{run: m.run, facts: both}
+		if s.solve(And(f.formula(), both[i].formula()), pastChecks, pastChecks) {
+			return Verdict{Certainty: Certain, Witness: s.witness}
+		}
+	}
+	return Verdict{}
+}
+
+// DependsOn returns the user's conditions that have a part in the way to a moment.
+func (then Moment) DependsOn() (all []*Symbol) {
+	for _, f := range wayTo(then.facts) {
+		anySymbol(f.condition, func(s *Symbol) bool {
+			if s.About != nil && !f.given && !slices.Contains(all, s) {
+				all = append(all, s)
+			}
+			return false
+		})
+	}
+	return all
+}
+
+// CanBeReached reports whether a moment can be reached with some conditions settled.
+func (m *Machine) CanBeReached(then Moment, with Settled) bool {
+	s := solver{run: m.run, facts: settle(wayTo(then.facts), with)}
+	return s.solve(Bool(true), byAnyone, byAnyone)
+}
+
+// wayTo returns the branches that lead to a fact, last first. Where one is that a function has
+// given an error, they are those on which it did so.
+func wayTo(last *fact) (way []*fact) {
+	for f := last; f.parent != nil; f = f.parent {
+		if s, ok := f.condition.(*Symbol); ok && f.holds && s.failure != nil && s.failure.given != nil {
+			return append(way, wayTo(s.failure.given)...)
+		} else if !f.implied {
+			way = append(way, f)
+		}
+	}
+	return way
+}
+
+func settle(facts []*fact, with Settled) []*fact {
+	var replace func(c Value) Value
+	replace = func(c Value) Value {
+		switch c := c.(type) {
+		case *Symbol:
+			if holds, settled := with(c); settled {
+				return Bool(holds)
+			}
+		case Not:
+			return Negate(replace(c.Of))
+		case *Choice:
+			if when, then, otherwise := replace(c.When), replace(c.Then), replace(c.Else); when != c.When || then != c.Then || otherwise != c.Else {
+				return Choose(when, then, otherwise)
+			}
+		}
+		return c
+	}
+	settled := make([]*fact, len(facts))
+	for i, f := range facts {
+		settled[i] = &fact{condition: replace(f.condition), holds: f.holds}
+	}
+	return settled
+}
