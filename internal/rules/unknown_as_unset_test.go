@@ -49,5 +49,12 @@ func init() {
 		{"an error does not depend on the unknown", "", "", validatedBy(`if !m.Outer.IsUnknown() && m.Outer.ValueString() == "x" { d.AddError("first", ""); return }
 			if m.Name.Equal(types.StringValue("x")) {`+refuse+"}", life{})},
 		{"an unknown gets only a warning", "", "", validatedBy(`if m.Outer.ValueString() == "" { d.AddWarning("empty", "") }`, life{})},
+		{"an unknown is parsed", "error unknown-as-unset", "refused", validatedBy(`if m.Outer.IsNull()«¦ || m.Outer.IsUnknown()» { return }
+			if _, err := time.ParseDuration(m.Outer.ValueString()); err != nil {`+refuse+"}", life{})},
+		{"an unknown is matched with a pattern", "error unknown-as-unset", "refused", validatedBy(`if m.Outer.IsNull()«¦ || m.Outer.IsUnknown()» { return }
+			if !word$.MatchString(strings.ToLower(m.Outer.ValueString())) {`+refuse+"}", life{declarations: `var word$ = regexp.MustCompile("^[a-z]+")`})},
+		{"an unknown is matched with a pattern that takes an empty text", "", "", validatedBy(`if !word$.MatchString(m.Outer.ValueString()) {`+refuse+"}", life{
+			declarations: `var word$ = regexp.MustCompile("^[a-z]*")`,
+		})},
 	})
 }

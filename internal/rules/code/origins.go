@@ -30,7 +30,7 @@ var rewriters = []string{
 // rewriter names the function that has made h's content of the given one, if it is one of the rewriters.
 func rewriter(s trace.Scene, h trace.Held, of interp.Value) string {
 	sources := s.Sources(h)
-	if h.Input != nil || len(sources) == 0 || sources[0] != h.Content() || sources[0].By == nil || !slices.Contains(rewriters, sources[0].By.FullName()) {
+	if h.Input != nil || len(sources) == 0 || sources[0].By == nil || !slices.Contains(rewriters, sources[0].By.FullName()) {
 		return ""
 	}
 	if original, _ := of.(*interp.Symbol); slices.Contains(sources, original) {

@@ -152,6 +152,9 @@ func (m *Machine) callUnseen(c Call) Value {
 		if result := m.Library.Call(c); result != nil {
 			return result
 		}
+		if result := m.onText(c); result != nil {
+			return result
+		}
 		if result := m.standard(c); result != nil {
 			m.show(&Tuple{c.Args}, map[Value]bool{})
 			return workedOut(result, c.Func, c.Args)
