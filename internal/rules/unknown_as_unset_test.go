@@ -58,3 +58,19 @@ func init() {
 		})},
 	})
 }
+
+// lookingUp returns a resource whose Update runs some code, and then asks the API for the object with the plan's ID.
+func lookingUp(id, before string) trial.Code {
+	c := life{methods: methods{"Update": getBoth + before + `
+		if _, err := get(ctx, m.ID.ValueString()); err != nil { d.AddError("Cannot get it", err.Error()); return } // here
+		` + putIt + saveIt}}.code()
+	c.Attributes = strings.Replace(c.Attributes, "kept", id, 1)
+	return c
+}
+
+func init() {
+	proveByStory(applying(named, `name = "z"`), []codeVerdict{
+		{"Update sends an ID that is not kept", "error unknown-as-unset", "there is no such object", lookingUp("«computed¦kept»", "")},
+		{"Update copies the ID from the state first", "", "", lookingUp("computed", "m.ID = old.ID")},
+	}...)
+}

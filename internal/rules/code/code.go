@@ -33,6 +33,7 @@ var checks = []struct {
 	{&unknownAfterApplyRule, on(savedBeforeFailing)},
 	{&inconsistentResultRule, on(inconsistencies)},
 	{&unknownAsUnsetRule, on(refusedUnknowns)},
+	{&unknownAsUnsetRule, on(sentUnknowns)},
 }
 
 // on returns a check of the events of one type.

@@ -18,7 +18,7 @@ const UnknownAsUnset finding.Rule = "unknown-as-unset"
 var unknownAsUnsetRule = rule.Rule{
 	ID: UnknownAsUnset, Runs: rule.Source,
 	Finds: "an unknown that is taken for an unset or empty value",
-	Cases: []string{"refused"},
+	Cases: []string{"refused", "sent"},
 	Doc: `
 ~~~go
 if config.Region.ValueString() == "" { // faulty
@@ -33,6 +33,7 @@ A variable is unknown during ~terraform validate~, and so is what another resour
 |---|---|
 | Your own validator or ~ValidateConfig~ gives an error for an unknown, and none for some value that it may get | error |
 | Your own plan modifier or ~ModifyPlan~ does so | warning |
+| ~Update~ gives the client a computed attribute from the plan, such as ~id~, that is always unknown there. The API then says that ~there is no such object~, or the like | error |
 
 An error that only an unknown gets is meant to refuse that, and is silent.
 `,
@@ -71,4 +72,28 @@ func refusedUnknown(e trace.Verdicts, c trace.Complaint, n *tree.Node, v trace.V
 	f := m.Finding(e.Schema.Owner, UnknownAsUnset, n.Path(), severity)
 	f.Position, f.Cause, f.Hint.Declared = c.Position, c.Position.String(), n.Path()
 	return f
+}
+
+// sentUnknowns finds a computed attribute that Update takes from the plan, and gives to the API.
+func sentUnknowns(e trace.Content) []finding.Finding {
+	if !e.Updates || e.Node.Parent.Parent != nil || e.Node.Kind.HasMembers() || e.OnSomeBranch || !e.Succeeds() ||
+		e.Judge(interp.Negate(e.Unknown)).Certainty != interp.Never {
+		return nil
+	}
+	sink := e.Sink()
+	if sink.Kind != trace.Request {
+		return nil
+	}
+	f := finding.Message{
+		Case:    "sent",
+		Summary: "Update Sends an Unknown",
+		Problem: fmt.Sprintf("%s takes %s from the plan in Update, and gives it to a call. It is computed, so it is unknown there.", say.Subject(e.Owner), say.At(e.Node)),
+		Effect:  "The call gets the zero value in its place.",
+		Fix:     "Take it from req.State, or give it the UseStateForUnknown plan modifier.",
+	}.Finding(e.Owner, UnknownAsUnset, e.Node.Path(), finding.Error)
+	f.Position, f.Cause, f.Hint.Declared = e.Position, fmt.Sprint(e.Owner, e.Node.Name), e.Node.Path()
+	if at := e.Locate(sink.Pos); at.Line != f.Position.Line {
+		f.Related = []finding.Place{{Position: at, Note: "it is sent here"}}
+	}
+	return []finding.Finding{f}
 }

@@ -167,6 +167,21 @@ func (t *Tracer) refuses(e Refusal) {
 	t.run.watcher.See(e)
 }
 
+// Content is a call that takes the Go value out of a part of the plan, in Update.
+type Content struct {
+	Scene
+	usage.Site
+	Node *tree.Node
+	// Unknown is the condition that the value is so.
+	Unknown interp.Value
+	// Updates is set if a user can surely bring an update about.
+	Updates bool
+	call    interp.Call
+}
+
+// Sink returns where the code takes the content.
+func (c Content) Sink() Sink { return c.t.sinkOf(c.call) }
+
 // Plan is that of an update, once the provider's own plan modifiers and ModifyPlan have run.
 type Plan struct {
 	Scene

@@ -107,6 +107,9 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 	case strings.HasPrefix(name, "Value") && len(c.Args) == 1, name == "Elements", name == "Attributes":
 		// A null or unknown value has no content, so a test of that is a guard too.
 		v.test()
+		if t.run.operation == lifecycle.Update && v.input != nil && v.input.Source == lifecycle.Planned && v.declared.Flags().ComputedOnly() && t.run.watcher != (unwatched{}) {
+			t.run.watcher.See(Content{Scene{t}, t.site(c), v.declared, v.unknown, len(t.run.changes) > 0, c})
+		}
 		if strings.HasSuffix(name, "Pointer") {
 			// An unknown gives a pointer to the zero value.
 			return interp.Choose(v.null, interp.Nil{}, &interp.Symbol{Type: c.Result, NonNil: true, Decider: interp.Outside})
