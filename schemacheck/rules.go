@@ -71,6 +71,8 @@ const (
 	RuleInconsistentResult Rule = "inconsistent-result"
 	// RuleUnknownAsUnset finds an unknown that is taken for an unset or empty value.
 	RuleUnknownAsUnset Rule = "unknown-as-unset"
+	// RuleNilDereference finds a crash on a nil that comes from Terraform.
+	RuleNilDereference Rule = "nil-dereference"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

@@ -14,6 +14,9 @@ import (
 // step is a command line for terraform or tofu, with the body of the resource that it is run on.
 type step struct{ command, body string }
 
+// forget is the step that loses the state.
+const forget = "forget"
+
 // stories holds, by name, what a user does to meet each code verdict that only the real programs can judge.
 var stories = map[string][]step{}
 
@@ -37,6 +40,10 @@ func applying(bodies ...string) (story []step) {
 func follow(t *testing.T, cli tfcli.CLI, program string, number int, story []step) (failure string) {
 	dir := cli.NewDir(t, program, fmt.Sprint("TRIAL_CASE=", number))
 	for _, s := range story {
+		if s.command == forget {
+			dir.Write("terraform.tfstate", "")
+			continue
+		}
 		words := strings.Fields(s.command)
 		if out, err := dir.Write("main.tf", `resource "terraform_data" "later" {}`+"\n"+thing(s.body)).Run(words[0], words[1:]...); err != nil {
 			return cmp.Or(out, err.Error())
@@ -121,3 +128,10 @@ func (l life) code() trial.Code {
 }
 
 const named = "name = \"a\"\n"
+
+const passingID = `resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)`
+
+// importing returns the story of a user who applies a body, forgets the object, imports it and plans.
+func importing(body string) []step {
+	return []step{{"apply", body}, {forget, body}, {"import examplecloud_thing.a one", body}, {"plan -detailed-exitcode", body}}
+}

@@ -34,6 +34,7 @@ var checks = []struct {
 	{&inconsistentResultRule, on(inconsistencies)},
 	{&unknownAsUnsetRule, on(refusedUnknowns)},
 	{&unknownAsUnsetRule, on(sentUnknowns)},
+	{&nilDereferenceRule, on(crashes)},
 }
 
 // on returns a check of the events of one type.

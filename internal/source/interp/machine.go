@@ -23,6 +23,8 @@ type Library interface {
 	Escapes(Value)
 	// Shows is told of each foreign value that the standard library is given, and only reads.
 	Shows(Value)
+	// Crashes is told of each instruction that may panic.
+	Crashes(Crash)
 	// HoldsErrors reports whether a value of a type is taken to mean a failure unless it is nil or empty.
 	HoldsErrors(types.Type) bool
 	// Varies reports whether a package variable may change after initialisation.
@@ -46,6 +48,8 @@ type Machine struct {
 	changed   []*Object
 	// escaped holds the paths, in each object, that unseen code may have kept.
 	escaped map[*Object][]string
+	// crashed holds, for each condition under which the run panics, the last fact of a path on which it does.
+	crashed map[Value]*fact
 	lengths *Symbol
 	clock   int
 	progress
@@ -98,6 +102,7 @@ func (m *Machine) attempt(entry func()) (finished bool) {
 	m.run++
 	m.path, m.changed = &path{stretch: new(stretch), facts: &fact{}}, nil
 	m.escaped, m.lengths = map[*Object][]string{}, &Symbol{Decider: Outside}
+	m.crashed = map[Value]*fact{}
 	m.progress = progress{active: map[*ssa.Function]int{}}
 	return withinBudget(entry)
 }

@@ -56,6 +56,7 @@ func (*observer) Follows(fn *ssa.Function) bool            { return strings.HasP
 func (*observer) Is(interp.Value, types.Type) interp.Value { return &interp.Symbol{} }
 func (*observer) Escapes(interp.Value)                     {}
 func (*observer) Shows(interp.Value)                       {}
+func (*observer) Crashes(interp.Crash)                     {}
 func (*observer) HoldsErrors(types.Type) bool              { return false }
 func (*observer) Matters(*ssa.Function) bool               { return true }
 func (*observer) Varies(*ssa.Global) bool                  { return true }

@@ -59,6 +59,7 @@ func (f *frame) step(instruction ssa.Instruction) {
 	case ssa.Value:
 		f.set(in, f.evaluate(in))
 	case *ssa.Store:
+		f.checkAddress(in.Addr)
 		m.Store(f.get(in.Addr), in.Val.Type(), f.get(in.Val))
 	case *ssa.MapUpdate:
 		pos := in.Pos()
@@ -83,6 +84,7 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	m := f.m
 	switch in := v.(type) {
 	case *ssa.Call:
+		f.checkReceiver(in)
 		return f.prepare(in)()
 	case *ssa.Alloc:
 		t := elemOf(in.Type())
@@ -90,6 +92,7 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	case *ssa.UnOp:
 		switch in.Op {
 		case token.MUL:
+			f.checkAddress(in.X)
 			if isOnlyAppendedTo(in) {
 				return m.load(f.get(in.X), in.Type())
 			}
@@ -106,10 +109,12 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	case *ssa.BinOp:
 		return m.binary(in, f.get(in.X), f.get(in.Y))
 	case *ssa.FieldAddr:
+		f.checkAddress(in.X)
 		return m.address(f.get(in.X), elemOf(in.X.Type()), in.Field)
 	case *ssa.Field:
 		return m.Field(f.get(in.X), in.X.Type(), in.Field)
 	case *ssa.IndexAddr:
+		f.checkIndex(in)
 		t := in.X.Type()
 		if _, isArray := t.Underlying().(*types.Pointer); isArray {
 			t = elemOf(t)
@@ -142,6 +147,9 @@ func (f *frame) evaluate(v ssa.Value) Value {
 	case *ssa.SliceToArrayPointer:
 		return lose(in.Type(), f.get(in.X))
 	case *ssa.TypeAssert:
+		if !in.CommaOk {
+			f.checkNil(Assertion, f.get(in.X))
+		}
 		return m.assert(in, f.get(in.X))
 	case *ssa.MakeClosure:
 		return &Closure{in.Fn.(*ssa.Function), f.getAll(in.Bindings)}

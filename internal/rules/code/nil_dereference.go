@@ -1,0 +1,88 @@
+package code
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
+)
+
+// NilDereference is the rule's ID.
+const NilDereference finding.Rule = "nil-dereference"
+
+var nilDereferenceRule = rule.Rule{
+	ID: NilDereference, Runs: rule.Source,
+	Finds: "a crash on a nil that comes from Terraform",
+	Cases: []string{"unset"},
+	Doc: `
+~~~go
+if plan.Backup.Enabled.ValueBool() { // faulty: Backup is a pointer, and the block is optional
+if plan.Backup != nil && plan.Backup.Enabled.ValueBool() { // fixed
+~~~
+
+The provider crashes with ~invalid memory address or nil pointer dereference~, ~index out of range~ or ~interface conversion~, and Terraform says only that the plugin did not respond. Other nils than these are not looked for.
+
+| Fault | Verdict |
+|---|---|
+| A pointer is nil, or a slice is empty, because something is unset or has just been imported | error; after an import, a warning if it also takes some answer from the API |
+
+What a validator makes compulsory is never unset.
+`,
+}
+
+// panics holds what each mishap is, and Go's words for it.
+var panics = map[interp.Mishap]struct{ does, text, fix string }{
+	interp.Dereference: {"uses a nil here", "nil pointer dereference", "Check it for nil first."},
+	interp.Assertion:   {"asserts the type of a nil here", "interface conversion", "Check it for nil first, or use the assertion's second result."},
+	interp.Index:       {"indexes an empty slice here", "index out of range", "Check its length first."},
+	interp.NilReceiver: {"calls a method on a nil here", "nil pointer dereference", "Check it for nil first."},
+}
+
+func crashMessage(e trace.Crash, form string) finding.Message {
+	return finding.Message{
+		Case:    form,
+		Summary: "Provider Crashes on a Nil",
+		Problem: say.Subject(e.Owner) + " " + panics[e.How].does + ".",
+		Effect:  fmt.Sprintf("The provider crashes with %q.", panics[e.How].text),
+		Fix:     panics[e.How].fix,
+	}
+}
+
+// crashes finds a nil that a user causes.
+func crashes(e trace.Crash) []finding.Finding {
+	if e.When == interp.Bool(true) {
+		return nil
+	}
+	v := e.Judge(e.When)
+	causes := slices.DeleteFunc(slices.Clone(v.Witness), func(c trace.Choice) bool {
+		return !c.Holds || c.Does == trace.SetsTrue
+	})
+	if v.Certainty != interp.Certain || len(causes) == 0 || count(causes, trace.LeavesUnset) > 1 || e.How == interp.NilReceiver {
+		return nil
+	}
+	cause, m := causes[0], crashMessage(e, "unset")
+	severity := explain(&m, v, finding.Note)
+	if !e.IsUpToUser() {
+		if e.JudgeWhere(e.Imported(), e.When).Certainty != interp.Certain || e.JudgeWhere(e.Imported(), interp.Negate(e.When)).Certainty != interp.Never {
+			return nil
+		}
+		m.Rows, severity, cause.Node = []finding.Row{{Label: "when", Text: "it has just been imported, and the API's answer leads here"}}, finding.Warning, nil
+	}
+	var path []string
+	if cause.Node != nil {
+		path = cause.Node.Path()
+	}
+	f := m.Finding(e.Owner, NilDereference, path, severity)
+	f.Position, f.TieBreak, f.Hint.Declared = e.Position, e.At.Parent().Name(), path
+	// One check at the top of the function would cure them all.
+	f.Cause = fmt.Sprint(e.Locate(e.At.Parent().Pos()), path[max(0, len(path)-1):])
+	return []finding.Finding{f}
+}
+
+func count(witness []trace.Choice, does trace.Doing) int {
+	return len(slices.DeleteFunc(slices.Clone(witness), func(c trace.Choice) bool { return c.Does != does }))
+}

@@ -1,0 +1,50 @@
+package rules_test
+
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
+
+const (
+	noIndex    = "index out of range"
+	singlePart = "schema.SingleNestedAttribute{Optional: true, Attributes: " + partFields + "}"
+)
+
+// sending returns a resource that is created with "outer" unset.
+func sending(l life) trial.Code {
+	l.declarations += part
+	c := l.code()
+	c.Config = outerUnset
+	return c
+}
+
+func init() {
+	const usesPart = "if «¦m.Outer != nil && »!m.Outer.Second.IsNull() { // here\nin.Text = m.Outer.Second.ValueString()\n}"
+	proveCode([]codeVerdict{
+		{"an unset attribute is a nil pointer", "error nil-dereference", nilPanic, sending(life{attribute: singlePart, goType: "*part$", send: usesPart})},
+		{"an unset block is a nil pointer", "error nil-dereference", nilPanic, sending(life{
+			block: `schema.SingleNestedBlock{Attributes: attrs{"first": optional, "second": optional}}`, goType: "*part$", send: usesPart,
+		})},
+		{"the pointer of an unset string is used", "error nil-dereference", nilPanic, sending(life{send: "in.Text = «*m.Outer.ValueStringPointer()¦m.Outer.ValueString()» // here"})},
+		{"the first element of an unset list is used", "error nil-dereference", noIndex, sending(life{
+			attribute: "names", goType: "types.List", send: "if all := m.Outer.Elements(); «in.Name != \"\"¦len(all) > 0» { in.Text = all[0].(types.String).ValueString() } // here",
+		})},
+		{"a method accepts a nil receiver", "", "", sending(life{
+			attribute: singlePart, goType: "*part$", send: "in.Text = m.Outer.text()",
+			declarations: `func (p *part$) text() string { if p == nil { return "" }; return p.Second.ValueString() }` + "\n",
+		})},
+		{"a pointer is used only if the API gives back its attribute", "", "", sending(life{
+			attribute: singlePart, goType: "*part$", send: "if m.Outer != nil { in.Text = m.Outer.First.ValueString() }",
+			save: `if out.Text != "" { m.Outer.First = types.StringValue(out.Text) }`, methods: methods{"Read": ""},
+		})},
+		{"a validator makes the pointer's attribute compulsory", "", "", accepting(sending(life{
+			attribute: "schema.SingleNestedAttribute{Optional: true, Validators: []validator.Object{objectvalidator.IsRequired()}, Attributes: " + partFields + "}",
+			goType:    "*part$", send: "in.Text = m.Outer.Second.ValueString()",
+		}))},
+	})
+	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
+		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",
+		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID},
+	}.code()})
+}

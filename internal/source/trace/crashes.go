@@ -1,0 +1,26 @@
+package trace
+
+import (
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
+)
+
+// Crash is an instruction that panics where a condition holds.
+type Crash struct {
+	Scene
+	interp.Crash
+	Owner    finding.Owner
+	Position finding.Position
+}
+
+func (t library) Crashes(c interp.Crash) {
+	if t.run.watcher != (unwatched{}) && t.run.owner != (finding.Owner{}) && !t.m.Failed() {
+		t.run.watcher.See(Crash{Scene{t.Tracer}, c, t.run.owner, t.program.Position(t.m.Pos())})
+	}
+}
+
+// IsUpToUser reports whether a user can bring the present path about, whatever the API answers.
+func (s Scene) IsUpToUser() bool { return s.t.m.IsReachedByUser() }
+
+// Imported returns the condition that the method is a Read which follows an import.
+func (s Scene) Imported() interp.Value { return s.t.run.imported }
