@@ -42,6 +42,13 @@ func init() {
 			attribute: "schema.SingleNestedAttribute{Optional: true, Validators: []validator.Object{objectvalidator.IsRequired()}, Attributes: " + partFields + "}",
 			goType:    "*part$", send: "in.Text = m.Outer.Second.ValueString()",
 		}))},
+		{"an object has no attribute of some name", "error nil-dereference", "interface conversion", accepting(sending(life{
+			attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "types.Object",
+			send: `in.Text = m.Outer.Attributes()["«frist¦first»"].(types.String).ValueString() // here`,
+		}))},
+		{"an unset object has no attributes", "error nil-dereference", "interface conversion", sending(life{
+			attribute: singlePart, goType: "types.Object", send: `«¦if !m.Outer.IsNull() »{ in.Text = m.Outer.Attributes()["first"].(types.String).ValueString() } // here`,
+		})},
 	})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",

@@ -17,7 +17,7 @@ const NilDereference finding.Rule = "nil-dereference"
 var nilDereferenceRule = rule.Rule{
 	ID: NilDereference, Runs: rule.Source,
 	Finds: "a crash on a nil that comes from Terraform",
-	Cases: []string{"unset"},
+	Cases: []string{"unset", "member"},
 	Doc: `
 ~~~go
 if plan.Backup.Enabled.ValueBool() { // faulty: Backup is a pointer, and the block is optional
@@ -29,6 +29,7 @@ The provider crashes with ~invalid memory address or nil pointer dereference~, ~
 | Fault | Verdict |
 |---|---|
 | A pointer is nil, or a slice is empty, because something is unset or has just been imported | error; after an import, a warning if it also takes some answer from the API |
+| A constant name that ~Attributes()~ lacks is asserted to a type | error |
 
 What a validator makes compulsory is never unset.
 `,
@@ -52,9 +53,27 @@ func crashMessage(e trace.Crash, form string) finding.Message {
 	}
 }
 
+// missingMember finds a name that an object never has.
+func missingMember(e trace.Crash, name string) []finding.Finding {
+	v := e.Judge(e.When)
+	if v.Certainty != interp.Certain {
+		return nil
+	}
+	m := crashMessage(e, "member")
+	m.Variant = name
+	m.Problem = fmt.Sprintf("%s asserts the type of the attribute %s of an object, which has no such attribute here.", say.Subject(e.Owner), say.Quote(name))
+	m.Fix = "Correct the name. A null or unknown object has no attributes at all."
+	severity := explain(&m, v, finding.Note)
+	f := m.Finding(e.Owner, NilDereference, nil, severity)
+	f.Position, f.Cause = e.Position, e.Position.String()
+	return []finding.Finding{f}
+}
+
 // crashes finds a nil that a user causes.
 func crashes(e trace.Crash) []finding.Finding {
-	if e.When == interp.Bool(true) {
+	if name, ok := e.Member(); ok && e.Judge(interp.Negate(e.When)).Certainty == interp.Never {
+		return missingMember(e, name)
+	} else if e.When == interp.Bool(true) {
 		return nil
 	}
 	v := e.Judge(e.When)

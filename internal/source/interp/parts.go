@@ -292,11 +292,16 @@ func (m *Machine) lookUp(container, key Value, elem types.Type) (value, found Va
 	if s, ok := container.(*Symbol); ok {
 		return s.Part("entry", key, elem), s.Part("has", key, nil)
 	}
+	if c, ok := container.(*Choice); ok && isKey(key) {
+		then, thenFound := m.lookUp(m.Resolve(c.Then), key, elem)
+		otherwise, otherwiseFound := m.lookUp(m.Resolve(c.Else), key, elem)
+		return Choose(c.When, then, otherwise), Choose(c.When, thenFound, otherwiseFound)
+	}
 	entries := m.EntriesOf(container)
 	entry := m.Each(key, func(key Value) Value {
 		if e := entries.Find(key); e != nil {
 			return e.Value
-		} else if isKey(key) && !entries.Open {
+		} else if isKey(key) && !entries.Open || entries.Length == Int(0) {
 			return Absent{}
 		}
 		return opaqueBy(m.deciderOf(container, key), elem, []Value{entries})

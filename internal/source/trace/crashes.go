@@ -1,6 +1,10 @@
 package trace
 
 import (
+	"go/constant"
+
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
@@ -24,3 +28,22 @@ func (s Scene) IsUpToUser() bool { return s.t.m.IsReachedByUser() }
 
 // Imported returns the condition that the method is a Read which follows an import.
 func (s Scene) Imported() interp.Value { return s.t.run.imported }
+
+// Member returns the constant name by which the crashing instruction takes its operand from
+// the Attributes of an object, if it does.
+func (c Crash) Member() (name string, ok bool) {
+	assertion, ok := c.At.(*ssa.TypeAssert)
+	if !ok {
+		return "", false
+	}
+	lookup, ok := assertion.X.(*ssa.Lookup)
+	if !ok {
+		return "", false
+	}
+	key, isConstant := lookup.Index.(*ssa.Const)
+	call, isCall := lookup.X.(*ssa.Call)
+	if !isConstant || !isCall || calleeOf(call) == nil || nameOf(calleeOf(call)) != "types.*.Attributes" {
+		return "", false
+	}
+	return constant.StringVal(key.Value), true
+}
