@@ -34,7 +34,8 @@ var alternatives = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 func (v codeVerdict) variant(fault bool) trial.Code {
 	choose := func(text string) string { return alternatives.ReplaceAllString(text, Either(fault, "$1", "$2")) }
 	c := trial.Code{
-		Attributes: choose(v.Attributes), Blocks: choose(v.Blocks), Declarations: choose(v.Declarations), Use: choose(v.Use), Config: choose(v.Config), Methods: methods{},
+		Attributes: choose(v.Attributes), Blocks: choose(v.Blocks), Declarations: choose(v.Declarations), Use: choose(v.Use), Config: choose(v.Config),
+		Methods: methods{}, ByPointer: v.ByPointer,
 	}
 	for name, body := range v.Methods {
 		c.Methods[name] = choose(body)

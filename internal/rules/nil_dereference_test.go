@@ -55,3 +55,23 @@ func init() {
 		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID},
 	}.code()})
 }
+
+// withClient returns a resource with the given bodies for its Configure and ValidateConfig.
+func withClient(configure, validate string) trial.Code {
+	return trial.Code{Use: "drive.Validate", Declarations: `type T$ struct { resourceBase; client *remote }
+		func (T$) Schema(context.Context, resource.SchemaRequest, *resource.SchemaResponse) {}
+		func (r *T$) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+		` + configure + `
+		}
+		func (r *T$) ValidateConfig(_ context.Context, _ resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+		` + validate + "\n}", ByPointer: true}
+}
+
+func init() {
+	const guard, takeClient = "if req.ProviderData == nil { return }\n", "r.client = req.ProviderData.(*remote)"
+	proveCode([]codeVerdict{
+		{"Configure asserts the type of no data", "error nil-dereference", "interface conversion", withClient("«¦"+guard+"»"+takeClient+" // here", "")},
+		{"ValidateConfig uses the client", "error nil-dereference", nilPanic, withClient(guard+takeClient,
+			`if «¦r.client != nil && »r.client.Name == "old" { resp.Diagnostics.AddWarning("Old", "") } // here`)},
+	})
+}

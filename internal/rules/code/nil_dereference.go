@@ -17,7 +17,7 @@ const NilDereference finding.Rule = "nil-dereference"
 var nilDereferenceRule = rule.Rule{
 	ID: NilDereference, Runs: rule.Source,
 	Finds: "a crash on a nil that comes from Terraform",
-	Cases: []string{"unset", "member"},
+	Cases: []string{"unset", "member", "unconfigured"},
 	Doc: `
 ~~~go
 if plan.Backup.Enabled.ValueBool() { // faulty: Backup is a pointer, and the block is optional
@@ -30,6 +30,8 @@ The provider crashes with ~invalid memory address or nil pointer dereference~, ~
 |---|---|
 | A pointer is nil, or a slice is empty, because something is unset or has just been imported | error; after an import, a warning if it also takes some answer from the API |
 | A constant name that ~Attributes()~ lacks is asserted to a type | error |
+| ~ProviderData~ is used in ~Configure~, or the client in ~ValidateConfig~ or a state mover. Both are nil then. | error; a warning for a method of another module, which may allow a nil |
+| The client stays nil, since the provider's ~Configure~ never sets ~DataSourceData~ or its like | warning |
 
 What a validator makes compulsory is never unset.
 `,
@@ -69,12 +71,43 @@ func missingMember(e trace.Crash, name string) []finding.Finding {
 	return []finding.Finding{f}
 }
 
+// withoutClient finds a use of the provider's data where there is none.
+func withoutClient(e trace.Crash, unconfigured interp.Value, why trace.Doing) []finding.Finding {
+	v := e.JudgeWhere(unconfigured, e.When)
+	if v.Certainty != interp.Certain || !e.IsUpToUser() {
+		return nil
+	}
+	m := crashMessage(e, "unconfigured")
+	switch why {
+	case trace.Moves:
+		m.Problem += " Configure is not called before a state is moved."
+		m.Fix = "Move the state without the client, and let Read fill in the rest."
+	case trace.GetsNoData:
+		m.Problem += " The provider's Configure never sets " + trace.DataField(e.Owner.Kind) + "."
+		m.Fix = "Set resp." + trace.DataField(e.Owner.Kind) + " there."
+	default:
+		m.Problem += " The provider is not configured yet when a configuration is validated, so req.ProviderData is nil."
+		m.Fix = "Return early if it is nil."
+	}
+	v.Witness = slices.DeleteFunc(v.Witness, func(c trace.Choice) bool { return c.Node == nil })
+	severity := explain(&m, v, finding.Note).AtMost(finding.ErrorUnless(why == trace.GetsNoData || e.How == interp.NilReceiver))
+	f := m.Finding(e.Owner, NilDereference, nil, severity)
+	f.Position, f.TieBreak, f.Cause = e.Position, e.At.Parent().Name(), e.Locate(e.At.Parent().Pos()).String()
+	if why == trace.GetsNoData {
+		f.Cause = string(e.Owner.Kind)
+	}
+	return []finding.Finding{f}
+}
+
 // crashes finds a nil that a user causes.
 func crashes(e trace.Crash) []finding.Finding {
 	if name, ok := e.Member(); ok && e.Judge(interp.Negate(e.When)).Certainty == interp.Never {
 		return missingMember(e, name)
 	} else if e.When == interp.Bool(true) {
 		return nil
+	}
+	if unconfigured, why := e.Unconfigured(); unconfigured != interp.Bool(false) && e.JudgeWhere(interp.Negate(unconfigured), e.When).Certainty < interp.Certain {
+		return withoutClient(e, unconfigured, why)
 	}
 	v := e.Judge(e.When)
 	causes := slices.DeleteFunc(slices.Clone(v.Witness), func(c trace.Choice) bool {

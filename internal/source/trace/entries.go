@@ -71,6 +71,7 @@ func (t *Tracer) traceType(typ *snapshot.Type) (whyNot string) {
 			whyNot = "its " + e.method + " method is too large to follow to its end"
 		}
 	}
+	t.traceUnconfigured(s)
 	if typ.Kind == finding.Resource {
 		t.tracePlanning(s)
 	}

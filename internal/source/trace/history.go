@@ -14,6 +14,10 @@ func (t *Tracer) traceHistory(s *subject, method string) {
 	for i, more := 0, true; more; i++ {
 		more = false
 		t.runEntry(s.main.Owner, lifecycle.Other, func() {
+			if method == "MoveState" {
+				// The framework does not call Configure for a move.
+				t.run.unconfigured = byUser(Deed{Does: Moves})
+			}
 			steps := t.historySteps(s.Type, method)
 			if more = i < len(steps); !more {
 				return

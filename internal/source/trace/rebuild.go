@@ -49,6 +49,9 @@ func (t *Tracer) rebuild(o *snapshot.Object, typ types.Type) interp.Value {
 					// It is as likely to be set beside the constructor, once and for all.
 					return nil
 				}
+				if t.run.unconfigured != nil && inner != nil && inner.Nil {
+					return interp.Choose(t.run.unconfigured, interp.Nil{}, interp.FromOutside(field.Type()))
+				}
 				return interp.FromOutside(field.Type())
 			}
 			return t.rebuild(inner, field.Type())

@@ -87,6 +87,8 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 			return data(r.main, lifecycle.Planned)
 		case name == "ProviderMeta":
 			return data(r.meta, lifecycle.Meta)
+		case name == "ProviderData" && t.run.unconfigured != nil:
+			return interp.Choose(t.run.unconfigured, interp.Nil{}, &interp.Symbol{Type: field.Type(), NonNil: true, Decider: interp.Outside})
 		case name == "RequiresReplace":
 			return interp.ZeroOf(field.Type(), token.NoPos)
 		case r.Kind == finding.Function && (name == "Arguments" || name == "Result"):

@@ -45,6 +45,8 @@ type run struct {
 	// In ModifyPlan, creating is the condition that there is no state, and destroying
 	// that there is no plan or configuration.
 	creating, destroying *interp.Symbol
+	// unconfigured, if set, is the condition that the type has no data from the provider.
+	unconfigured *interp.Symbol
 	// imported is the condition that Read follows an import.
 	imported *interp.Symbol
 }

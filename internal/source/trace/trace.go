@@ -44,6 +44,8 @@ type Tracer struct {
 	// schemas holds those of the provider that is being traced.
 	schemas map[finding.Owner]*snapshot.Schema
 	meta    *snapshot.Schema
+	// withoutData holds the kinds to which its Configure gives none.
+	withoutData map[finding.Kind]bool
 
 	code *usage.Code
 	// watch returns a watcher for a new run.
@@ -88,6 +90,7 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 		// They depend on the framework's version, which the initialisers did not know.
 		clear(t.fieldsOfModels)
 		t.shapes.learn(t, p)
+		t.learnData(p)
 		t.meta = nil
 		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == finding.ProviderMeta }); i >= 0 {
 			t.meta = p.Types[i].Schema("")

@@ -45,6 +45,11 @@ const (
 	Imports
 	Creates
 	Destroys
+	// Validates and Moves are for the calls that come before the provider is configured.
+	Validates
+	Moves
+	// GetsNoData stands for any use of a type to whose kind the provider gives no data.
+	GetsNoData
 )
 
 // byUser returns the condition that a user does a deed.

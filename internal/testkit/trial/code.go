@@ -27,6 +27,8 @@ type Code struct {
 	// Methods holds the bodies of a resource's methods by name. They have ctx, req,
 	// resp, and d, which points to the response's diagnostics.
 	Methods map[string]string
+	// ByPointer is set if the type's constructor returns a pointer.
+	ByPointer bool
 	// Use and Config are the Go for a drive.Use and for the fields of a drive.Config.
 	Use, Config string
 }
@@ -58,11 +60,14 @@ func (c Code) source(i int) string {
 	for _, name := range slices.Sorted(maps.Keys(c.Methods)) {
 		text += fmt.Sprintf("func (r T$) %s(ctx context.Context, req resource.%[1]sRequest, resp *resource.%[1]sResponse) {\nd := &resp.Diagnostics\n_ = d\n%s\n}\n", name, c.Methods[name])
 	}
-	model := "nil"
+	model, made := "nil", "t"
+	if c.ByPointer {
+		made = "&t"
+	}
 	if strings.Contains(text, "type Model$ ") {
 		model = "Model${}"
 	}
-	text += fmt.Sprintf("func init() { Cases = append(Cases, Case{func(name string) any { t := T${}; t.name = name; return t }, %s, drive.Config{%s}, %s}) }\n", cmp.Or(c.Use, "drive.Resource"), c.Config, model)
+	text += fmt.Sprintf("func init() { Cases = append(Cases, Case{func(name string) any { t := T${}; t.name = name; return %s }, %s, drive.Config{%s}, %s}) }\n", made, cmp.Or(c.Use, "drive.Resource"), c.Config, model)
 	return strings.ReplaceAll(text, "$", strconv.Itoa(i))
 }
 
