@@ -75,3 +75,21 @@ func init() {
 			`if «¦r.client != nil && »r.client.Name == "old" { resp.Diagnostics.AddWarning("Old", "") } // here`)},
 	})
 }
+
+// failingToGet returns a resource whose Read fails in a call, which gives a pointer to something with a Name.
+func failingToGet(call string) trial.Code {
+	return trial.Code{Attributes: `"outer": required`, Use: `func(s *drive.Session) { defer func() { if r := recover(); strings.Contains(fmt.Sprint(r), "nil pointer") { panic(r) } }(); drive.Refresh(s) }`,
+		Methods: methods{"Read": "out, err := " + call + `
+			if err != nil {
+				d.AddError("Cannot get it", "") // here
+				«¦return»
+			}
+			d.Append(resp.State.Set(ctx, One[string]{out.Name})...)`}}
+}
+
+func init() {
+	proveCode([]codeVerdict{
+		{"an answer is used after its error", "error nil-dereference", nilPanic, failingToGet(`get(ctx, "none")`)},
+		{"another module's answer is used after its error", "warning nil-dereference", nilPanic, failingToGet(`mail.ParseAddress(os.Getenv("TRIAL_UNSET"))`)},
+	})
+}

@@ -35,6 +35,7 @@ var checks = []struct {
 	{&unknownAsUnsetRule, on(refusedUnknowns)},
 	{&unknownAsUnsetRule, on(sentUnknowns)},
 	{&nilDereferenceRule, on(crashes)},
+	{&nilDereferenceRule, on(missingReturns)},
 }
 
 // on returns a check of the events of one type.

@@ -17,7 +17,7 @@ const NilDereference finding.Rule = "nil-dereference"
 var nilDereferenceRule = rule.Rule{
 	ID: NilDereference, Runs: rule.Source,
 	Finds: "a crash on a nil that comes from Terraform",
-	Cases: []string{"unset", "member", "unconfigured"},
+	Cases: []string{"unset", "member", "unconfigured", "no-return"},
 	Doc: `
 ~~~go
 if plan.Backup.Enabled.ValueBool() { // faulty: Backup is a pointer, and the block is optional
@@ -32,6 +32,7 @@ The provider crashes with ~invalid memory address or nil pointer dereference~, ~
 | A constant name that ~Attributes()~ lacks is asserted to a type | error |
 | ~ProviderData~ is used in ~Configure~, or the client in ~ValidateConfig~ or a state mover. Both are nil then. | error; a warning for a method of another module, which may allow a nil |
 | The client stays nil, since the provider's ~Configure~ never sets ~DataSourceData~ or its like | warning |
+| A call's result is used after ~AddError~ for its error, with no ~return~ | error if that function is yours, and gives a nil with each error; else a warning |
 
 What a validator makes compulsory is never unset.
 `,
@@ -137,4 +138,17 @@ func crashes(e trace.Crash) []finding.Finding {
 
 func count(witness []trace.Choice, does trace.Doing) int {
 	return len(slices.DeleteFunc(slices.Clone(witness), func(c trace.Choice) bool { return c.Does != does }))
+}
+
+// missingReturns finds an error that is reported, after which the code uses the result that it does not have.
+func missingReturns(e trace.UseAfterError) []finding.Finding {
+	f := finding.Message{
+		Case:    "no-return",
+		Summary: "Result Is Used After Its Error",
+		Problem: say.Subject(e.Owner) + " reports a call's error here, and goes on to use the call's result.",
+		Effect:  `If that is nil, the provider crashes with "nil pointer dereference", and users never see your error.`,
+		Fix:     "Return after this call.",
+	}.Finding(e.Owner, NilDereference, nil, finding.ErrorUnless(!e.IsNil || e.Owner == finding.Owner{}))
+	f.Position, f.Cause, f.Related = e.Reported, e.Reported.String(), []finding.Place{{Position: e.Use, Note: "it is used here"}}
+	return []finding.Finding{f}
 }

@@ -52,6 +52,7 @@ func (t *Tracer) addError(c interp.Call) interp.Value {
 		if t.run.onFailure != nil && !t.m.Failed() {
 			t.run.onFailure()
 		}
+		t.lookPastError(c.Site)
 		t.complain()
 		t.m.Fail()
 	}
