@@ -73,6 +73,8 @@ const (
 	RuleUnknownAsUnset Rule = "unknown-as-unset"
 	// RuleNilDereference finds a crash on a nil that comes from Terraform.
 	RuleNilDereference Rule = "nil-dereference"
+	// RuleInvalidPlan finds a plan modifier or ModifyPlan that plans what Terraform refuses.
+	RuleInvalidPlan Rule = "invalid-plan"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

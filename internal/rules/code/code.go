@@ -36,6 +36,7 @@ var checks = []struct {
 	{&unknownAsUnsetRule, on(sentUnknowns)},
 	{&nilDereferenceRule, on(crashes)},
 	{&nilDereferenceRule, on(missingReturns)},
+	{&invalidPlanRule, on(invalidPlans)},
 }
 
 // on returns a check of the events of one type.

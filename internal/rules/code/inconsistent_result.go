@@ -120,6 +120,16 @@ func isMade(test func(trace.Held) interp.Value) func(trace.Held) interp.Value {
 	return func(h trace.Held) interp.Value { return interp.And(interp.Bool(h.Input == nil), test(h)) }
 }
 
+// assignment returns where the code gives a part the first value of its own that may pass a test.
+func assignment(s trace.Scene, p trace.Part, test func(trace.Held) interp.Value) finding.Position {
+	for _, h := range p.All() {
+		if at := cmp.Or(h.Assigned, h.Made); h.Input == nil && at.IsValid() && test(h) != interp.Bool(false) {
+			return s.Locate(at)
+		}
+	}
+	return finding.Position{}
+}
+
 // isListOfBlocks reports whether n is a collection for which null and empty are the same.
 func isListOfBlocks(n *tree.Node) bool { return n.Role == tree.Block && n.Kind.IsCollection() }
 
@@ -146,11 +156,7 @@ func (s saving) finding(m finding.Message, severity finding.Severity, test func(
 	m.Variant = s.Method
 	f := m.Finding(s.Schema.Owner, InconsistentResult, n.Path(), severity)
 	f.Hint.Declared = n.Path()
-	for _, h := range s.part.All() {
-		if h.Input == nil && test(h) != interp.Bool(false) && f.Position.File == "" {
-			f.Position = s.Locate(cmp.Or(h.Assigned, h.Made))
-		}
-	}
+	f.Position = assignment(s.Scene, s.part, test)
 	_, site := s.part.Where(test)
 	f.Cause = fmt.Sprint(cmp.Or(f.Position, site.Position), n.Name)
 	site.Dropped, site.OnSomeBranch = false, false

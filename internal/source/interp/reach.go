@@ -17,6 +17,12 @@ func (m *Machine) IsReachedByUser() bool {
 	return true
 }
 
+// CanUserCause is IsReachedByUser for the runs on which a condition holds.
+func (m *Machine) CanUserCause(c Value) bool {
+	s := solver{run: m.run, known: m.truth, facts: m.factsAbout(c)}
+	return m.IsReachedByUser() && s.solve(c, byInputPastChecks, byInputPastChecks)
+}
+
 // GiveUp notes that the code abandons its work on the present path, as it does to
 // refuse bad input. Real runs get past such a check, even if its condition is a guess.
 func (m *Machine) GiveUp() {

@@ -47,3 +47,6 @@ func (c Crash) Member() (name string, ok bool) {
 	}
 	return constant.StringVal(key.Value), true
 }
+
+// CanUserCause is IsUpToUser for the runs on which a condition holds.
+func (s Scene) CanUserCause(c interp.Value) bool { return s.t.m.CanUserCause(c) }

@@ -125,6 +125,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		}
 	case "ModifyPlan":
 		t.code.Replanned[s.main.Owner] = t.attributesSet(written("Plan"))
+		t.run.watcher.See(Replan{Scene{t}, s.main, t.partOf(written("Plan"), s.main.Root)})
 		t.lookUpReplacements(s, t.m.FieldNamed(resp, typ, "RequiresReplace"))
 	case "Create":
 		t.returns(r, e, written("State"))

@@ -182,6 +182,14 @@ type Content struct {
 // Sink returns where the code takes the content.
 func (c Content) Sink() Sink { return c.t.sinkOf(c.call) }
 
+// Replan is the end of the provider's own plan modifier or ModifyPlan.
+type Replan struct {
+	Scene
+	Schema *snapshot.Schema
+	// Planned is what it leaves in the plan, for its attribute or as a whole.
+	Planned Part
+}
+
 // Plan is that of an update, once the provider's own plan modifiers and ModifyPlan have run.
 type Plan struct {
 	Scene

@@ -58,8 +58,11 @@ func (t *Tracer) traceExtensions(s *subject) {
 				// It runs only where what holds its attribute is set.
 				t.m.Assume(r.input(t, s.main, lifecycle.Config).isSet(x.node.Holder()))
 			}
-			t.callExtension(x, r)
+			response, typ := t.callExtension(x, r)
 			t.giveVerdicts(s)
+			if x.Modifier && response != nil {
+				t.run.watcher.See(Replan{Scene{t}, s.main, t.partOf(&raw{whole: t.m.FieldNamed(response, typ, "PlanValue")}, x.node)})
+			}
 		})
 	}
 }

@@ -25,6 +25,9 @@ func (s Scene) Setting(n *tree.Node) Setting {
 	if run.operation == lifecycle.Read {
 		written, within = run.earlier, interp.Negate(run.imported)
 	}
+	if run.operation == lifecycle.Plan {
+		within = interp.Negate(run.destroying)
+	}
 	setting := func(n *tree.Node) Setting {
 		own := Setting{Unset: interp.Bool(false), Variable: interp.Bool(false), Content: written.contentOf(n)}
 		if !n.Flags().Required && (n.Role != tree.Element || n.Parent.Role != tree.Block) {
@@ -48,6 +51,14 @@ func (s Scene) Setting(n *tree.Node) Setting {
 		own.Unset = interp.Bool(false)
 	}
 	return own
+}
+
+// HasContent returns the condition that a known string, number or bool has the given content.
+func (s Scene) HasContent(setting Setting, content interp.Value) interp.Value {
+	if _, isBool := content.(interp.Bool); isBool {
+		return interp.Choose(content, setting.Content, interp.Negate(setting.Content))
+	}
+	return s.t.m.Equal(setting.Content, content)
 }
 
 // Content returns the Go value of a known string, number or bool.
