@@ -75,6 +75,8 @@ const (
 	RuleNilDereference Rule = "nil-dereference"
 	// RuleInvalidPlan finds a plan modifier or ModifyPlan that plans what Terraform refuses.
 	RuleInvalidPlan Rule = "invalid-plan"
+	// RuleLostDiagnostics finds an error that is added where nobody will see it.
+	RuleLostDiagnostics Rule = "lost-diagnostics"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

@@ -37,6 +37,7 @@ var checks = []struct {
 	{&nilDereferenceRule, on(crashes)},
 	{&nilDereferenceRule, on(missingReturns)},
 	{&invalidPlanRule, on(invalidPlans)},
+	{&lostDiagnosticsRule, on(lostErrors)},
 }
 
 // on returns a check of the events of one type.

@@ -38,7 +38,7 @@ func (t *Tracer) complain() {
 // returnsToBeDropped reports whether some call in progress gives diagnostics that nobody reports.
 func (t *Tracer) returnsToBeDropped() bool {
 	for call := range t.m.Callers() {
-		if fate := t.fateOfCall(call); fate == dropped || fate == tested {
+		if t.fateOfCall(call) >= tested {
 			return true
 		}
 	}

@@ -48,7 +48,9 @@ func (t *Tracer) newFunctionError(interp.Call) interp.Value {
 }
 
 func (t *Tracer) addError(c interp.Call) interp.Value {
-	if !t.isLost(c) {
+	if fate, variable := fateOfAdded(c); fate == dropped {
+		t.run.watcher.See(LostError{Scene{t}, t.run.owner, t.program.Position(t.m.Pos()), variable.Comment, t.program.Position(variable.Pos()), isParameter(variable)})
+	} else if fate != quoted {
 		if t.run.onFailure != nil && !t.m.Failed() {
 			t.run.onFailure()
 		}
@@ -57,15 +59,6 @@ func (t *Tracer) addError(c interp.Call) interp.Value {
 		t.m.Fail()
 	}
 	return t.addWarning(c)
-}
-
-// isLost reports whether a call adds to a variable of its function's own that nothing looks at.
-func (t *Tracer) isLost(c interp.Call) bool {
-	if c.Site == nil || len(c.Site.Common().Args) == 0 {
-		return false
-	}
-	variable, isOwn := c.Site.Common().Args[0].(*ssa.Alloc)
-	return isOwn && t.fateOf(variable) == dropped
 }
 
 func (t *Tracer) appendDiagnostics(c interp.Call) interp.Value {

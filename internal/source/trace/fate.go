@@ -18,6 +18,8 @@ const (
 	returned
 	// tested means that the code only asks whether they hold an error, or what it says.
 	tested
+	// quoted means that they get only into a warning or a log.
+	quoted
 	dropped
 )
 
@@ -108,7 +110,10 @@ func (seen flow) call(v ssa.Value, call *ssa.Call) fate {
 	}
 	switch name, pkg := nameOf(callee), callee.Pkg().Path(); {
 	case name == "diag.*.AddWarning" || name == "diag.*.AddAttributeWarning" || pkg == "log" || pkg == logger:
-		return dropped
+		if len(call.Call.Args) > 0 && call.Call.Args[0] == v && isDiagnostics(v.Type()) {
+			return dropped
+		}
+		return quoted
 	case name == "diag.*.Append" || addsError(callee):
 		if call.Call.Args[0] == v {
 			return dropped

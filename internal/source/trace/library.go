@@ -113,7 +113,7 @@ func (t *Tracer) site(c interp.Call) usage.Site {
 	for call := range t.m.Callers() {
 		fate := t.fateOfCall(call)
 		if fate != returned {
-			s.Dropped, s.Probes = fate == dropped || fate == tested, s.Probes || fate == tested
+			s.Dropped, s.Probes = fate >= tested, s.Probes || fate == tested
 			break
 		}
 	}
