@@ -77,6 +77,8 @@ const (
 	RuleInvalidPlan Rule = "invalid-plan"
 	// RuleLostDiagnostics finds an error that is added where nobody will see it.
 	RuleLostDiagnostics Rule = "lost-diagnostics"
+	// RuleIncompleteState finds an import, an upgrade or an identity that leaves something out.
+	RuleIncompleteState Rule = "incomplete-state"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

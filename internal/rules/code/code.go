@@ -38,6 +38,7 @@ var checks = []struct {
 	{&nilDereferenceRule, on(missingReturns)},
 	{&invalidPlanRule, on(invalidPlans)},
 	{&lostDiagnosticsRule, on(lostErrors)},
+	{&incompleteStateRule, on(replacedAfterImport)},
 }
 
 // on returns a check of the events of one type.

@@ -54,6 +54,9 @@ func (r Return) IsKept(n *tree.Node) bool {
 		!r.t.code.MayReplan(r.Schema, n) && !slices.ContainsFunc(slices.Collect(n.Lineage()), isOwn)
 }
 
+// IsNullAfterImport reports whether the method is a Read that may follow an import which leaves n null.
+func (r Return) IsNullAfterImport(n *tree.Node) bool { return r.prior.NullAfterImport(n) }
+
 // SetOnRequest returns the condition that the code has set the request's state, and a call that does.
 func (r Return) SetOnRequest() (interp.Value, finding.Position) {
 	return r.t.m.Load(r.t.run.setOnRequest, nil), r.t.run.setOnRequestAt

@@ -58,7 +58,8 @@ func (c Code) source(i int) string {
 			"func (T$) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {\nresp.Schema = schema.Schema{Attributes: attrs{\n" + c.Attributes + ",\n}, Blocks: map[string]schema.Block{" + c.Blocks + "}}\n}\n"
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Methods)) {
-		text += fmt.Sprintf("func (r T$) %s(ctx context.Context, req resource.%[1]sRequest, resp *resource.%[1]sResponse) {\nd := &resp.Diagnostics\n_ = d\n%s\n}\n", name, c.Methods[name])
+		// A comment at the start of the body stays on the method's line.
+		text += fmt.Sprintf("func (r T$) %s(ctx context.Context, req resource.%[1]sRequest, resp *resource.%[1]sResponse) { d := &resp.Diagnostics; _ = d; %s\n}\n", name, c.Methods[name])
 	}
 	model, made := "nil", "t"
 	if c.ByPointer {
