@@ -1,6 +1,10 @@
 package rules_test
 
-import "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+import (
+	"strings"
+
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
+)
 
 // importedWith returns a resource that can be imported, and whose Read has the given code.
 func importedWith(attribute, code string) trial.Code {
@@ -10,6 +14,9 @@ func importedWith(attribute, code string) trial.Code {
 }
 
 func init() {
+	proveByStory(importing(named), codeVerdict{"an import sets an attribute that Read does not ask by", "warning incomplete-state", "there is no such object", life{
+		methods: methods{"ImportState": "// here\n" + strings.Replace(passingID, `"id"`, `«"name"¦"id"»`, 1)},
+	}.code()})
 	proveByStory(importing(withOuter), codeVerdict{"an import leaves null an attribute that replaces", "warning incomplete-state", "must be replaced",
 		importedWith("schema.StringAttribute{Required: true, PlanModifiers: replaces}", "«¦"+saveText+"»")})
 	proveByStory(importing(withOuter)[:3], []codeVerdict{

@@ -39,6 +39,7 @@ var checks = []struct {
 	{&invalidPlanRule, on(invalidPlans)},
 	{&lostDiagnosticsRule, on(lostErrors)},
 	{&incompleteStateRule, on(replacedAfterImport)},
+	{&incompleteStateRule, on(failingImport)},
 }
 
 // on returns a check of the events of one type.

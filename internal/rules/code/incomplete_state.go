@@ -2,6 +2,7 @@ package code
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -9,6 +10,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
 )
@@ -19,7 +21,7 @@ const IncompleteState finding.Rule = "incomplete-state"
 var incompleteStateRule = rule.Rule{
 	ID: IncompleteState, Runs: rule.Source,
 	Finds: "an import, an upgrade or an identity that leaves something out",
-	Cases: []string{"import-replaces"},
+	Cases: []string{"import-replaces", "import-fails"},
 	Doc: `
 ~~~go
 state.Name = types.StringValue(answer.Name)
@@ -29,6 +31,7 @@ state.Region = types.StringValue(answer.Region) // the fix, in Read
 | Fault | What users see | Verdict |
 |---|---|---|
 | Neither ~ImportState~ nor ~Read~ sets a required attribute that has ~RequiresReplace~ | what they have imported ~must be replaced~ | warning |
+| ~ImportState~ sets none of the attributes that ~Read~ gives to the client | the import fails: the API says that ~there is no such object~, or the like | warning |
 
 A sensitive or write-only attribute is silent, since no API gives that back.
 `,
@@ -60,4 +63,39 @@ func replacedAfterImport(e trace.Return) (found []finding.Finding) {
 		found = append(found, f)
 	}
 	return found
+}
+
+// failingImport finds a Read that asks the API by attributes which an import leaves null, and by no other.
+func failingImport(e trace.Summary) []finding.Finding {
+	read := e.Methods["Read"]
+	if e.Imported == nil || read == nil || !read.Whole || read.UsesIdentity() {
+		return nil
+	}
+	var needed []*tree.Node
+	for i := range e.Schema.Root.Children {
+		n := &e.Schema.Root.Children[i]
+		switch use := read.Of(n, lifecycle.State); {
+		case e.Imported[n.Name] && use != 0:
+			return nil
+		case use&trace.Requests != 0:
+			needed = append(needed, n)
+		}
+	}
+	if needed == nil {
+		return nil
+	}
+	set := slices.Sorted(maps.Keys(e.Imported))
+	f := finding.Message{
+		Case:    "import-fails",
+		Summary: "Import Sets Nothing That Read Needs",
+		Problem: say.Subject(e.Schema.Owner) + " sets, in ImportState, none of the attributes by which Read asks the API.",
+		Rows: []finding.Row{
+			{Label: "ImportState sets", Text: say.Enumerate(len(set), func(i int) string { return say.Quote(set[i]) })},
+			{Label: "Read asks by", Text: say.Enumerate(len(needed), func(i int) string { return say.At(needed[i]) })},
+		},
+		Effect: "Those are null after an import, so it fails.",
+		Fix:    "Set them from the import's ID.",
+	}.Finding(e.Schema.Owner, IncompleteState, nil, finding.Warning)
+	f.Position, f.Related = e.Methods["ImportState"].Position, []finding.Place{{Position: read.FirstRead(needed[0], lifecycle.State), Note: "Read needs it here"}}
+	return []finding.Finding{f}
 }

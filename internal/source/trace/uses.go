@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -56,6 +58,11 @@ func (u *Uses) Of(n *tree.Node, sources ...lifecycle.Source) (all Use) {
 		}
 	}
 	return all
+}
+
+// UsesIdentity reports whether the method reads the identity that it is given.
+func (u *Uses) UsesIdentity() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(u.of)), func(at place) bool { return at.source == lifecycle.Identity })
 }
 
 // FirstRead returns where the method first takes the content of n in an input.
