@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/trial"
@@ -25,4 +26,34 @@ func init() {
 			`schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplaceIf(
 				func(_ context.Context, req planmodifier.StringRequest, resp *stringplanmodifier.RequiresReplaceIfFuncResponse) { resp.RequiresReplace = !req.StateValue.IsNull() }, "", "")}}`, "")},
 	}...)
+}
+
+// upgradedWith returns a resource whose upgrader builds a model with the given fields. What it saves must have all of want.
+func upgradedWith(fields, read, want string) trial.Code {
+	return trial.Code{
+		Use: "drive.Upgrade(0, " + strconv.Quote(`{"name": "a", "outer": "b"}`) + ", " + strconv.Quote(want) + ")", Methods: methods{"Read": read},
+		Declarations: "type model$ struct {\nName types.String " + tag("name") + "\nOuter types.String " + tag("outer") + `
+			}
+			type T$ struct{ resourceBase }
+			func (T$) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+				resp.Schema = schema.Schema{Version: 1, Attributes: attrs{"name": required, "outer": computed}}
+			}
+			func (T$) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
+				return map[int64]resource.StateUpgrader{0: {
+					PriorSchema: &schema.Schema{Attributes: attrs{"name": required, "outer": computed}},
+					StateUpgrader: func(ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse) {
+						var old model$
+						resp.Diagnostics.Append(req.State.Get(ctx, &old)...)
+						resp.Diagnostics.Append(resp.State.Set(ctx, model${` + fields + `})...) // here
+					},
+				}}
+			}`,
+	}
+}
+
+func init() {
+	proveCode([]codeVerdict{
+		{"an upgrader never assigns an attribute", "warning incomplete-state", "value is silently lost", upgradedWith("Name: old.Name«¦, Outer: old.Outer»", "", `{"name": "a", "outer": "b"}`)},
+		{"Read fills what an upgrader never assigns", "", "", upgradedWith("Name: old.Name", `d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), os.Getenv("HOME"))...)`, "")},
+	})
 }

@@ -40,6 +40,7 @@ var checks = []struct {
 	{&lostDiagnosticsRule, on(lostErrors)},
 	{&incompleteStateRule, on(replacedAfterImport)},
 	{&incompleteStateRule, on(failingImport)},
+	{&incompleteStateRule, on(droppedByUpgrade)},
 }
 
 // on returns a check of the events of one type.

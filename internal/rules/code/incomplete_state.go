@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,7 +22,7 @@ const IncompleteState finding.Rule = "incomplete-state"
 var incompleteStateRule = rule.Rule{
 	ID: IncompleteState, Runs: rule.Source,
 	Finds: "an import, an upgrade or an identity that leaves something out",
-	Cases: []string{"import-replaces", "import-fails"},
+	Cases: []string{"import-replaces", "import-fails", "upgrade-drops"},
 	Doc: `
 ~~~go
 state.Name = types.StringValue(answer.Name)
@@ -32,6 +33,7 @@ state.Region = types.StringValue(answer.Region) // the fix, in Read
 |---|---|---|
 | Neither ~ImportState~ nor ~Read~ sets a required attribute that has ~RequiresReplace~ | what they have imported ~must be replaced~ | warning |
 | ~ImportState~ sets none of the attributes that ~Read~ gives to the client | the import fails: the API says that ~there is no such object~, or the like | warning |
+| An upgrader never assigns an attribute that both schemas have, and ~Read~ does not fill it | the ~value is silently lost~ | warning |
 
 A sensitive or write-only attribute is silent, since no API gives that back.
 `,
@@ -98,4 +100,34 @@ func failingImport(e trace.Summary) []finding.Finding {
 	}.Finding(e.Schema.Owner, IncompleteState, nil, finding.Warning)
 	f.Position, f.Related = e.Methods["ImportState"].Position, []finding.Place{{Position: read.FirstRead(needed[0], lifecycle.State), Note: "Read needs it here"}}
 	return []finding.Finding{f}
+}
+
+// droppedByUpgrade finds the attributes of both schemas that an upgrader never assigns.
+func droppedByUpgrade(e trace.Upgrade) (found []finding.Finding) {
+	isUnassigned := func(h trace.Held) interp.Value {
+		return interp.And(interp.Bool(h.Input == nil && !h.Made.IsValid()), h.Null)
+	}
+	for i := range e.Schema.Root.Children {
+		n := &e.Schema.Root.Children[i]
+		old, p := e.Prior.Root.Child(n.Name), e.State.Child(n)
+		if old == nil || old.Kind != n.Kind || n.Flags().WriteOnly || n.Facts.Deprecated || e.Read == nil || e.Fills[n] && e.Read.Of(n, lifecycle.State)&trace.Requests == 0 {
+			continue
+		}
+		if !e.Succeeds() || e.Judge(interp.Negate(always(p, isUnassigned))).Certainty != interp.Never {
+			continue
+		}
+		_, version := e.Prior.Owner.Numbered()
+		_, site := p.Where(isUnassigned)
+		f := finding.Message{
+			Case: "upgrade-drops", Variant: fmt.Sprint(version),
+			Summary: "Upgrader Drops an Attribute",
+			Problem: fmt.Sprintf("%s never assigns %s in its upgrader from version %d, though both schemas have it.", say.Subject(e.Schema.Owner), say.At(n), version),
+			Effect:  "The stored value is silently lost.",
+			Fix:     "Copy it from the prior state.",
+		}.Finding(e.Schema.Owner, IncompleteState, n.Path(), finding.Warning)
+		f.Position, f.Hint.Declared = cmp.Or(assignment(e.Scene, p, isUnassigned), site.Position), n.Path()
+		f.Cause = fmt.Sprint(f.Position, n.Name)
+		found = append(found, f)
+	}
+	return found
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -39,6 +40,8 @@ type subject struct {
 	// tooLarge holds the code that could not be run before a method, within its budget.
 	tooLarge map[method]bool
 	uses     map[string]*Uses
+	// read holds the attributes that Read may assign.
+	read map[*tree.Node]bool
 	// neverExists is set if Create saves no state.
 	neverExists bool
 	// imported holds the attributes that ImportState sets, if it sets only those.
@@ -131,6 +134,9 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		t.returns(r, e, written("State"))
 		s.neverExists = t.m.Failed() || t.isUntouched(written("State"), lifecycle.Empty)
 	case "Read":
+		if len(s.main.Upgraders) > 0 {
+			s.read = t.partOf(written("State"), s.main.Root).assigned()
+		}
 		t.returns(r, e, written("State"))
 	case "Update":
 		t.returns(r, e, written("State"))

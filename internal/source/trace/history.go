@@ -6,6 +6,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -34,10 +35,24 @@ func (t *Tracer) traceHistory(s *subject, method string) {
 			}
 			field := map[string]string{"UpgradeState": "StateUpgrader", "UpgradeIdentity": "IdentityUpgrader", "MoveState": "StateMover"}[method]
 			if fn, ok := t.m.Resolve(t.m.FieldNamed(step.value, step.typ, field)).(*interp.Closure); ok {
-				t.handle(fn, r)
+				response, typ := t.handle(fn, r)
+				if label == finding.Prior && r.state != nil {
+					t.run.watcher.See(Upgrade{Scene{t}, r.state, s.main, t.partOf(t.rawOf(response, typ, "State"), s.main.Root), s.uses["Read"], s.read})
+				}
 			}
 		})
 	}
+}
+
+// Upgrade is the end of a state upgrader that has a prior schema.
+type Upgrade struct {
+	Scene
+	Prior, Schema *snapshot.Schema
+	// State is what the response holds.
+	State Part
+	// Read tells what the Read that follows does with that, and Fills holds the attributes that it may assign.
+	Read  *Uses
+	Fills map[*tree.Node]bool
 }
 
 // historyStep is an upgrader or a mover.

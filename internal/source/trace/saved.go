@@ -159,3 +159,13 @@ func (p Part) Where(test func(Held) interp.Value) (condition interp.Value, site 
 		return interp.Bool(false)
 	}), site
 }
+
+// assigned returns the children of p that may hold something other than what the framework gave for them.
+func (p Part) assigned() map[*tree.Node]bool {
+	all := map[*tree.Node]bool{}
+	for i := range p.Node.Children {
+		n := &p.Node.Children[i]
+		all[n] = p.Child(n).Every(func(h Held) interp.Value { return interp.Bool(h.From == n) }) != interp.Bool(true)
+	}
+	return all
+}
