@@ -57,3 +57,23 @@ func init() {
 		{"Read fills what an upgrader never assigns", "", "", upgradedWith("Name: old.Name", `d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), os.Getenv("HOME"))...)`, "")},
 	})
 }
+
+// withIdentity returns a resource with an identity, and the given ends for its Create and Read.
+func withIdentity(create, read, use string) trial.Code {
+	const start = " // here\nd.Append(resp.State.Set(ctx, One[types.String]{types.StringValue(os.Getenv(\"HOME\"))})...)\n"
+	return trial.Code{
+		Attributes: `"outer": computed`, Use: use, Methods: methods{"Create": start + create, "Read": start + read},
+		Declarations: `func (T$) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+			resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"outer": identityschema.StringAttribute{RequiredForImport: true}}
+		}`,
+	}
+}
+
+func init() {
+	const identify, missing = `d.Append(resp.Identity.Set(ctx, One[string]{"a"})...)`, "Missing Resource Identity"
+	proveCode([]codeVerdict{
+		{"Create sets no identity", "error incomplete-state", missing, withIdentity("«¦"+identify+"»", identify, "")},
+		{"Read sets no identity", "warning incomplete-state", missing, withIdentity(identify, "«¦"+identify+"»", "drive.Refresh")},
+		{"code that we do not see sets the identity", "", "", withIdentity(`reflect.ValueOf(resp.Identity.Set).Call([]reflect.Value{reflect.ValueOf(ctx), reflect.ValueOf(One[string]{"a"})})`, identify, "")},
+	})
+}

@@ -41,6 +41,7 @@ var checks = []struct {
 	{&incompleteStateRule, on(replacedAfterImport)},
 	{&incompleteStateRule, on(failingImport)},
 	{&incompleteStateRule, on(droppedByUpgrade)},
+	{&incompleteStateRule, on(missingIdentity)},
 }
 
 // on returns a check of the events of one type.

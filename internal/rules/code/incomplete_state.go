@@ -22,7 +22,7 @@ const IncompleteState finding.Rule = "incomplete-state"
 var incompleteStateRule = rule.Rule{
 	ID: IncompleteState, Runs: rule.Source,
 	Finds: "an import, an upgrade or an identity that leaves something out",
-	Cases: []string{"import-replaces", "import-fails", "upgrade-drops"},
+	Cases: []string{"import-replaces", "import-fails", "upgrade-drops", "identity"},
 	Doc: `
 ~~~go
 state.Name = types.StringValue(answer.Name)
@@ -34,6 +34,7 @@ state.Region = types.StringValue(answer.Region) // the fix, in Read
 | Neither ~ImportState~ nor ~Read~ sets a required attribute that has ~RequiresReplace~ | what they have imported ~must be replaced~ | warning |
 | ~ImportState~ sets none of the attributes that ~Read~ gives to the client | the import fails: the API says that ~there is no such object~, or the like | warning |
 | An upgrader never assigns an attribute that both schemas have, and ~Read~ does not fill it | the ~value is silently lost~ | warning |
+| There is an identity schema, and ~Create~ or ~Read~ sets no identity | ~Missing Resource Identity~, from framework 1.16.1 | error; a warning in ~Read~, which is given the stored one |
 
 A sensitive or write-only attribute is silent, since no API gives that back.
 `,
@@ -130,4 +131,30 @@ func droppedByUpgrade(e trace.Upgrade) (found []finding.Finding) {
 		found = append(found, f)
 	}
 	return found
+}
+
+// missingIdentity finds a Create or Read that saves a state, and no identity.
+func missingIdentity(e trace.Identity) []finding.Finding {
+	if e.Operation != lifecycle.Create && e.Operation != lifecycle.Read {
+		return nil
+	}
+	saved, site := e.State.Where(isMade(isKnown))
+	v := e.JudgeWhere(saved, e.Unset)
+	if v.Certainty != interp.Certain || site.Position.File == "" {
+		return nil
+	}
+	m := finding.Message{
+		Case: "identity", Variant: e.Method,
+		Summary: "Identity Is Never Set",
+		Problem: fmt.Sprintf("%s has an identity schema, and returns from %s with no identity set.", say.Subject(e.Schema.Owner), e.Method),
+		Effect:  `The apply fails with "Missing Resource Identity", after the work is done.`,
+		Fix:     "Call resp.Identity.Set beside resp.State.Set.",
+	}
+	if e.Operation == lifecycle.Read {
+		m.Effect = `An import by ID, and a state from before the schema, fail with "Missing Resource Identity".`
+	}
+	severity := explain(&m, v, finding.Note).AtMost(finding.ErrorUnless(e.Operation == lifecycle.Read || !e.Framework().AtLeast(16, 1)))
+	f := m.Finding(e.Schema.Owner, IncompleteState, nil, severity)
+	f.Position, f.Cause = e.Position, e.Position.String()
+	return []finding.Finding{f}
 }

@@ -121,6 +121,9 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 	resp, typ := t.handle(&interp.Closure{Func: fn}, r, receiver)
 	written := func(field string) interp.Value { return t.rawOf(resp, typ, field) }
 	t.giveVerdicts(s)
+	if r.identity != nil && s.Kind == finding.Resource {
+		t.showIdentity(r, e, resp, typ)
+	}
 	switch e.method {
 	case "ImportState":
 		if set := t.attributesSet(written("State")); !set[""] && len(set) > 0 && !t.m.Failed() {

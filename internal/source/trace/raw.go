@@ -20,6 +20,8 @@ type raw struct {
 	moment interp.Moment
 	// ofRequest is set for the state in a request.
 	ofRequest bool
+	// untouched is set for the identity that a response starts with.
+	untouched bool
 	// untyped is set for the Go zero value, which an upgrader's response starts with.
 	untyped bool
 }

@@ -106,7 +106,7 @@ func (r request) build(t *Tracer, typ types.Type, isResponse bool) interp.Value 
 		case name == "Identity" && !isResponse:
 			return t.newData(field.Type(), r.priorIdentity, opaqueRaw())
 		case name == "Identity" || name == "TargetIdentity":
-			return t.newData(field.Type(), r.identity, opaqueRaw())
+			return t.newData(field.Type(), r.identity, &raw{whole: &interp.Symbol{}, untouched: true})
 		case name == "ResourceSchema" && r.state != nil:
 			return &schemaRef{schema: r.state}
 		case name == "ResourceIdentitySchema" && r.identity != nil:

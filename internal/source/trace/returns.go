@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -83,4 +84,21 @@ func (t *Tracer) failureOf(r request, e entry, state func() interp.Value) func()
 			t.run.watcher.See(Failure{t.returnOf(r, e, saved), t.program.Position(t.m.Pos())})
 		}
 	}
+}
+
+// Identity is the end of a method of a resource that has an identity schema.
+type Identity struct {
+	Return
+	// Unset is the condition that the method has not set the identity.
+	Unset interp.Value
+}
+
+func (t *Tracer) showIdentity(r request, e entry, response interp.Value, typ types.Type) {
+	identity, identityType := t.fieldOf(response, typ, "Identity")
+	if identityType == nil {
+		return
+	}
+	identityType = pointee(identityType)
+	unset := t.m.Where(t.m.FieldNamed(t.m.Load(identity, identityType), identityType, "Raw"), func(v interp.Value) bool { r, ok := v.(*raw); return ok && r.untouched })
+	t.run.watcher.See(Identity{t.returnOf(r, e, t.rawOf(response, typ, "State")), unset})
 }
