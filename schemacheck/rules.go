@@ -79,6 +79,8 @@ const (
 	RuleLostDiagnostics Rule = "lost-diagnostics"
 	// RuleIncompleteState finds an import, an upgrade or an identity that leaves something out.
 	RuleIncompleteState Rule = "incomplete-state"
+	// RuleQuotedValue finds a string that is sent, compared or saved with its quotes.
+	RuleQuotedValue Rule = "quoted-value"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

@@ -42,6 +42,7 @@ var checks = []struct {
 	{&incompleteStateRule, on(failingImport)},
 	{&incompleteStateRule, on(droppedByUpgrade)},
 	{&incompleteStateRule, on(missingIdentity)},
+	{&quotedValueRule, on(quotedUses)},
 }
 
 // on returns a check of the events of one type.

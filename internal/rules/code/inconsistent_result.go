@@ -60,7 +60,7 @@ type saving struct {
 }
 
 // savingFaults lists the ways in which a saving can be wrong. Only the first that fits is told.
-var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty, saving.changeOfKept, saving.rewritten}
+var savingFaults = []func(saving) []finding.Finding{saving.valueForUnset, saving.nullForSet, saving.priorForChanged, saving.nullForEmpty, saving.changeOfKept, saving.rewritten, saving.savedWithQuotes}
 
 // inconsistencies compares what an operation saves with what Terraform expects.
 func inconsistencies(e trace.Return) (found []finding.Finding) {

@@ -104,6 +104,8 @@ func effectOf(fn *types.Func) effect {
 	switch pkg, _, _ := strings.Cut(name, "."); {
 	case fn.Pkg() != nil && fn.Pkg().Path() == logger:
 		return func(_ *Tracer, c interp.Call) interp.Value { return interp.Holding(c.Result, c.Args...) }
+	case fn.FullName() == "fmt.Sprintf" || fn.FullName() == "fmt.Sprint":
+		return (*Tracer).format
 	case pkg == "" && isMethod:
 		return (*Tracer).customMethod
 	case pkg == "":

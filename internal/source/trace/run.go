@@ -38,6 +38,8 @@ type run struct {
 	setOnRequest   interp.Value
 	setOnRequestAt finding.Position
 	complaints     []Complaint
+	// quoted holds each text that the String method of a string value has given, with that call.
+	quoted map[interp.Value]finding.Position
 	// onFailure, if set, is called before the first error that a path reports.
 	onFailure func()
 	// config is what the user has written, and earlier what they had when the state was saved.
@@ -55,7 +57,7 @@ func newRun(owner finding.Owner, operation lifecycle.Operation) *run {
 	r := &run{owner: owner, operation: operation, config: newConfiguration(false), earlier: newConfiguration(true), watcher: unwatched{}}
 	r.creating, r.destroying = byUser(Deed{Does: Creates}), byUser(Deed{Does: Destroys})
 	r.imported, r.unvetted = byUser(Deed{Does: Imports}), map[*tree.Node]bool{}
-	r.refusesNull = map[*tree.Node]bool{}
+	r.refusesNull, r.quoted = map[*tree.Node]bool{}, map[interp.Value]finding.Position{}
 	interp.Exclusive(r.creating, r.destroying)
 	return r
 }

@@ -119,6 +119,8 @@ func (t *Tracer) valueMethod(c interp.Call, v *value) interp.Value {
 			return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), t.m.NewMap(c.Result, &interp.Entries{Open: true, Length: interp.Int(0)}))
 		}
 		return interp.Choose(v.isKnown(), t.contentOf(v, name, c.Result), t.noContent(c.Result))
+	case name == "String":
+		return t.quote(c, v)
 	case name == "Length" && len(c.Args) == 2:
 		return t.length(c, v)
 	case name == "Type" && v.decoded != nil:
