@@ -81,6 +81,8 @@ const (
 	RuleIncompleteState Rule = "incomplete-state"
 	// RuleQuotedValue finds a string that is sent, compared or saved with its quotes.
 	RuleQuotedValue Rule = "quoted-value"
+	// RuleIgnoredAttribute finds an attribute that users can set, and that does nothing.
+	RuleIgnoredAttribute Rule = "ignored-attribute"
 	// RuleStrandedState finds stored state that can no longer be read, or loses data.
 	RuleStrandedState Rule = "stranded-state"
 	// RuleForcedReplacement finds an upgrade that replaces a resource whose configuration did not change.

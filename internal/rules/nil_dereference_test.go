@@ -15,7 +15,7 @@ const (
 func sending(l life) trial.Code {
 	l.declarations += part
 	c := l.code()
-	c.Config = outerUnset
+	c.Config, c.Methods["Delete"] = outerUnset, loggingAll
 	return c
 }
 
@@ -52,7 +52,7 @@ func init() {
 	})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",
-		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID},
+		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID, "Delete": loggingAll},
 	}.code()})
 }
 

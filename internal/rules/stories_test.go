@@ -100,6 +100,9 @@ const (
 	getIt    = "out, err := get(ctx, m.ID.ValueString())\nif err != nil { d.AddError(\"Cannot get it\", err.Error()); return }\n"
 	saveIt   = "m.save(ctx, out, d)\nd.Append(resp.State.Set(ctx, m)...)"
 
+	// loggingAll is a Delete by which no attribute is ignored.
+	loggingAll = getState + "fmt.Fprint(io.Discard, m)"
+
 	sendText = "in.Text = m.Outer.ValueString()"
 )
 

@@ -43,6 +43,7 @@ var checks = []struct {
 	{&incompleteStateRule, on(droppedByUpgrade)},
 	{&incompleteStateRule, on(missingIdentity)},
 	{&quotedValueRule, on(quotedUses)},
+	{&ignoredAttributeRule, on(ignoredAttributes)},
 }
 
 // on returns a check of the events of one type.
