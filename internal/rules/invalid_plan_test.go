@@ -28,6 +28,10 @@ func init() {
 	proveByStory(applying(withOuter), codeVerdict{"a validator leaves a modifier nothing to rewrite", "", "", ownModifier(
 		`Required: true, Validators: []validator.String{stringvalidator.OneOf("b", "c")}`,
 		"if !req.PlanValue.IsUnknown() { resp.PlanValue = types.StringValue(strings.ToLower(req.PlanValue.ValueString())) }").code()})
+	proveByStory(applying(withOuter), codeVerdict{"validation, which waits for an unknown, leaves ModifyPlan nothing to change", "", "", life{attribute: "required", methods: methods{
+		"ValidateConfig": strings.Replace(getPlan, "Plan", "Config", 1) + `if !m.Name.IsUnknown() && !m.Outer.IsUnknown() && m.Outer.ValueString() != "b" { d.AddError("It must be b", "") }`,
+		"ModifyPlan":     "if req.Plan.Raw.IsNull() { return }\n" + getPlan + `if !m.Outer.IsUnknown() { d.Append(resp.Plan.SetAttribute(ctx, path.Root("outer"), "b")...) }`,
+	}}.code()})
 	inSet := withParts("", "_ = p")
 	inSet.attribute = `schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"first": required, "second": ` + ownModifier("Optional: true", "").attribute + "}}}"
 	inSet.declarations += ownModifier("", fillsIn).declarations

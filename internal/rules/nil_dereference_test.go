@@ -49,6 +49,14 @@ func init() {
 		{"an unset object has no attributes", "error nil-dereference", "interface conversion", sending(life{
 			attribute: singlePart, goType: "types.Object", send: `«¦if !m.Outer.IsNull() »{ in.Text = m.Outer.Attributes()["first"].(types.String).ValueString() } // here`,
 		})},
+		{"a validator rules out the name that leads to an unset pointer", "", "", func() trial.Code {
+			c := sending(life{attribute: singlePart, goType: "*part$", send: `kind := m.Name.ValueString()
+				if m.Outer != nil { kind = "part" }
+				if kind == "part" { in.Text = m.Outer.First.ValueString() }`})
+			c.Attributes = strings.Replace(c.Attributes, `"name": required`, `"name": schema.StringAttribute{Required: true, Validators: []validator.String{stringvalidator.OneOf("b", "c")}}`, 1)
+			c.Config += `, Values: map[string]any{"name": "b"}`
+			return c
+		}()},
 	})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",

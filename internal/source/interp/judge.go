@@ -148,7 +148,7 @@ func (m *Machine) factsAbout(c Value) (facts []*fact) {
 			}
 		}
 		for _, f := range facts[count:] {
-			anySymbol(f.condition, func(s *Symbol) bool { return s.Decider == User && include(s) })
+			anySymbol(f.condition, func(s *Symbol) bool { return s.Decider >= Input && include(s) })
 		}
 	}
 	return facts

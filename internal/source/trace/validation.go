@@ -16,6 +16,8 @@ func (t *Tracer) vet(s *subject, operation lifecycle.Operation, name string) {
 	}
 	t.aside(func() {
 		r, isResource := t.requestFor(s), s.Kind == finding.Resource
+		// Terraform validates again once all is known, so an unknown gets no configuration past that.
+		r.operation = lifecycle.Other
 		if !isResource || operation != lifecycle.Read && operation != lifecycle.Other {
 			t.assumeValid(r)
 		}
