@@ -56,6 +56,8 @@ func init() {
 		{"an unknown is matched with a pattern that takes an empty text", "", "", validatedBy(`if !word$.MatchString(m.Outer.ValueString()) {`+refuse+"}", life{
 			declarations: `var word$ = regexp.MustCompile("^[a-z]*")`,
 		})},
+		{"only the empty value avoids an error", "", "", accepting(validatedBy(`if m.Name.ValueString() == "x" && !m.Outer.IsNull() && (m.Outer.IsUnknown() || m.Outer.ValueString() != "") {`+refuse+"}", life{}))},
+		{"an error depends on what we cannot work out of the zero value", "", "", validatedBy(`if len(m.Outer.ValueString())%2 != 0 {`+refuse+"}", life{})},
 	})
 }
 

@@ -5,18 +5,24 @@ import "slices"
 // Settled gives a value to some conditions.
 type Settled func(*Symbol) (holds, settled bool)
 
-// Averts tells whether an earlier moment is reached with some conditions settled in one way,
-// while with them settled in another, and all else the same, the run would get here instead.
-func (m *Machine) Averts(then Moment, with, without Settled) Verdict {
+// Averts tells whether the user can reach an earlier moment with some conditions settled in one
+// way, while with them settled in another, and all else the same, the run would get here instead.
+// The given condition must hold too.
+func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdict {
 	way := wayTo(then.facts)
-	both := slices.Concat(settle(way, with), settle(wayTo(m.path.facts), without))
+	failing, passing := settle(way, with), settle(wayTo(m.path.facts), without)
 	for i, f := range settle(way, without) {
-		if way[i].given || f.condition == both[i].condition {
+		if way[i].given || f.condition == failing[i].condition {
 			continue
 		}
-		f.holds = !f.holds
-		s := solver{run: m.run, facts: both}
-		if s.solve(And(f.formula(), both[i].formula()), pastChecks, pastChecks) {
+		s := solver{run: m.run, effort: maxEffort, unset: maxItems}
+		averted := func() bool {
+			s.witness = s.decisions()
+			return s.satisfy(And(Negate(f.formula()), given), true, byUserAndWorld, func() bool {
+				return s.keepsThen(passing, byUserAndWorld, func() bool { return s.keeps(failing, pastChecks) })
+			})
+		}
+		if s.satisfy(failing[i].formula(), true, byInput, averted) {
 			return Verdict{Certainty: Certain, Witness: s.witness}
 		}
 	}

@@ -11,8 +11,9 @@ const (
 	// pastChecks is byUserAndWorld, and also passes each check on which the code would give up.
 	pastChecks
 	byUserAndWorld
-	// byInputPastChecks is pastChecks with no help from the world.
+	// byInputPastChecks is pastChecks with no help from the world, and byInput is byUserAndWorld so.
 	byInputPastChecks
+	byInput
 	byUserAndEmptiness
 	byUserAndFailure
 	byUser
@@ -42,21 +43,33 @@ type choice struct {
 func (s *solver) solve(c Value, by, keeper chooser) bool {
 	s.effort, s.unset = maxEffort, maxUnset
 	return s.satisfy(c, true, by, func() bool {
-		s.witness = nil
-		for _, one := range s.chosen {
-			if one.About != nil {
-				s.witness = append(s.witness, Decision{one.About, one.holds})
-			}
-		}
+		s.witness = s.decisions()
 		return s.keeps(s.facts, keeper)
 	})
+}
+
+// decisions returns the user's, of what has been chosen.
+func (s *solver) decisions() (all []Decision) {
+	for _, one := range s.chosen {
+		if one.About != nil {
+			all = append(all, Decision{one.About, one.holds})
+		}
+	}
+	return all
 }
 
 func (s *solver) isImpossible(c Value) bool { return !s.solve(c, byAnyone, byAnyone) && s.effort > 0 }
 
 // keeps reports whether the facts can hold beside what has been chosen.
 func (s *solver) keeps(facts []*fact, by chooser) bool {
-	return len(facts) == 0 || s.satisfy(facts[0].condition, facts[0].holds, by, func() bool { return s.keeps(facts[1:], by) })
+	return s.keepsThen(facts, by, func() bool { return true })
+}
+
+func (s *solver) keepsThen(facts []*fact, by chooser, rest func() bool) bool {
+	if len(facts) == 0 {
+		return rest()
+	}
+	return s.satisfy(facts[0].condition, facts[0].holds, by, func() bool { return s.keepsThen(facts[1:], by, rest) })
 }
 
 // satisfy reports whether c can be made want, with rest then succeeding.
@@ -120,8 +133,8 @@ func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 		return true
 	case by <= byUserAndWorld:
 		return c.Decider != Nobody || by == pastChecks && c.excusedIn == s.run
-	case by == byInputPastChecks:
-		return c.Decider == Input || c.excusedIn == s.run
+	case by <= byInput:
+		return c.Decider == Input || by == byInputPastChecks && c.excusedIn == s.run
 	case by == byUserAndFailure:
 		// It must be one that the code has tested. Any other is its caller's to handle.
 		return want && c.failure != nil && !c.failure.stops && c.run == s.run

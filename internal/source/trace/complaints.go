@@ -81,7 +81,8 @@ func (v Verdicts) NeedsAnUnknown(c Complaint) bool {
 }
 
 // IsAvertedByKnowing tells whether a configuration gets a complaint while n is unknown, and
-// none once that has some value.
+// none once that has some value which is not empty.
 func (v Verdicts) IsAvertedByKnowing(c Complaint, n *tree.Node) Verdict {
-	return v.t.verdict(v.t.m.Averts(c.moment, onlyUnknown(n, n), onlyUnknown(nil, n)))
+	notEmpty := interp.Negate(v.Setting(n).Empty)
+	return v.t.verdict(v.t.m.Averts(c.moment, onlyUnknown(n, n), onlyUnknown(nil, n), notEmpty))
 }
