@@ -126,7 +126,7 @@ func droppedByUpgrade(e trace.Upgrade) (found []finding.Finding) {
 			Effect:  "The stored value is silently lost.",
 			Fix:     "Copy it from the prior state.",
 		}.Finding(e.Schema.Owner, IncompleteState, n.Path(), finding.Warning)
-		f.Position, f.Hint.Declared = cmp.Or(assignment(e.Scene, p, isUnassigned), site.Position), n.Path()
+		f.Position, f.Hint.Declared = cmp.Or(assignment(e.Scene, p, interp.Bool(true), isUnassigned), site.Position), n.Path()
 		f.Cause = fmt.Sprint(f.Position, n.Name)
 		found = append(found, f)
 	}

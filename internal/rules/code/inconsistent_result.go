@@ -120,10 +120,16 @@ func isMade(test func(trace.Held) interp.Value) func(trace.Held) interp.Value {
 	return func(h trace.Held) interp.Value { return interp.And(interp.Bool(h.Input == nil), test(h)) }
 }
 
-// assignment returns where the code gives a part the first value of its own that may pass a test.
-func assignment(s trace.Scene, p trace.Part, test func(trace.Held) interp.Value) finding.Position {
+// assignment returns where the code gives a part the first value of its own that can pass a test,
+// where a condition holds.
+func assignment(s trace.Scene, p trace.Part, where interp.Value, test func(trace.Held) interp.Value) finding.Position {
 	for _, h := range p.All() {
-		if at := cmp.Or(h.Assigned, h.Made); h.Input == nil && at.IsValid() && test(h) != interp.Bool(false) {
+		at := cmp.Or(h.Assigned, h.Made)
+		if h.Input != nil || !at.IsValid() || test(h) == interp.Bool(false) {
+			continue
+		}
+		passes, _ := p.Where(func(other trace.Held) interp.Value { return interp.And(interp.Bool(other == h), test(h)) })
+		if s.JudgeWhere(where, passes).Certainty != interp.Never {
 			return s.Locate(at)
 		}
 	}
@@ -151,12 +157,12 @@ func (s saving) judge(c interp.Value) (v trace.Verdict, isSure bool) {
 }
 
 // finding returns m as a finding at the line that gives the first value to pass a test.
-func (s saving) finding(m finding.Message, severity finding.Severity, test func(trace.Held) interp.Value) []finding.Finding {
+func (s saving) finding(m finding.Message, severity finding.Severity, where interp.Value, test func(trace.Held) interp.Value) []finding.Finding {
 	n := s.part.Node
 	m.Variant = s.Method
 	f := m.Finding(s.Schema.Owner, InconsistentResult, n.Path(), severity)
 	f.Hint.Declared = n.Path()
-	f.Position = assignment(s.Scene, s.part, test)
+	f.Position = assignment(s.Scene, s.part, where, test)
 	_, site := s.part.Where(test)
 	f.Cause = fmt.Sprint(cmp.Or(f.Position, site.Position), n.Name)
 	site.Dropped, site.OnSomeBranch = false, false
@@ -185,7 +191,7 @@ func (s saving) valueForUnset() []finding.Finding {
 		m.Effect, isSure = `Each plan then says that the resource "will be updated in-place", to make it null.`, false
 	}
 	severity := s.explain(&m, v, isSure)
-	return s.finding(m, severity, isMade(isKnown))
+	return s.finding(m, severity, s.Unset, isMade(isKnown))
 }
 
 // nullForSet finds an attribute whose configured value is saved as null.
@@ -209,7 +215,7 @@ func (s saving) nullForSet() []finding.Finding {
 		Fix:     "Copy it from the plan, or from the API's answer. If users should not set it, make it only Computed.",
 	}
 	severity := s.explain(&m, v, isSure)
-	return s.finding(m, severity, isLost)
+	return s.finding(m, severity, s.Known, isLost)
 }
 
 // emptyValues holds, for each kind that has one, the empty value as users write it.
@@ -238,7 +244,7 @@ func (s saving) nullForEmpty() []finding.Finding {
 		Problem: fmt.Sprintf("%s saves null for %s in %s, if a user sets it to %s.", say.Subject(s.Schema.Owner), say.At(n), s.Method, empty),
 		Effect:  inconsistent,
 		Fix:     "Save null only if the plan has null, or refuse " + empty + " with a validator.",
-	}, finding.Warning, isMade(isNull))
+	}, finding.Warning, where, isMade(isNull))
 	f := &found[0]
 	if n.Kind.IsCollection() {
 		f.Fix += " A nil slice or map counts as null."
@@ -279,7 +285,7 @@ func (s saving) rewritten() []finding.Finding {
 		Problem: fmt.Sprintf("%s saves %s through %s in %s, which changes some values that users may write.", say.Subject(s.Schema.Owner), say.At(n), by, s.Method),
 		Effect:  inconsistent,
 		Fix:     "Save the plan's value, and rewrite only what is sent. Or refuse the other spellings with a validator.",
-	}, finding.Warning, isRewritten)
+	}, finding.Warning, s.Known, isRewritten)
 }
 
 // priorForChanged finds an attribute for which Update saves what the state had.
@@ -308,7 +314,7 @@ func (s saving) priorForChanged() []finding.Finding {
 		Fix:     "Save the plan's value. If it cannot be changed, give it the RequiresReplace plan modifier.",
 	}
 	severity := s.explain(&m, v, true)
-	found := s.finding(m, severity, isPrior)
+	found := s.finding(m, severity, s.Known, isPrior)
 	f := &found[0]
 	if f.Position.File == "" {
 		f.Problem = fmt.Sprintf("%s saves nothing in Update, so %s keeps its old value. A user can change it in place.", say.Subject(s.Schema.Owner), say.At(n))
@@ -343,7 +349,7 @@ func (s saving) changeOfKept() []finding.Finding {
 		Problem: fmt.Sprintf("%s fills %s from %s in Update. UseStateForUnknown has planned its old value.", say.Subject(s.Schema.Owner), say.At(n), from),
 		Effect:  inconsistent,
 		Fix:     "Remove UseStateForUnknown from it, or leave it as it is in Update.",
-	}, finding.Warning, isNew)
+	}, finding.Warning, s.Unset, isNew)
 }
 
 // sameAsAChange names an attribute beside this one that can change in place, and is saved with h's content.

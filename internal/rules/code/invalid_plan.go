@@ -84,11 +84,11 @@ func (r replanning) isChecked() bool {
 
 const planRefused = `The plan fails with "Provider produced invalid plan".`
 
-func (r replanning) finding(m finding.Message, severity finding.Severity, test func(trace.Held) interp.Value) []finding.Finding {
+func (r replanning) finding(m finding.Message, severity finding.Severity, where interp.Value, test func(trace.Held) interp.Value) []finding.Finding {
 	n := r.part.Node
 	f := m.Finding(r.Schema.Owner, InvalidPlan, n.Path(), severity)
 	_, site := r.part.Where(test)
-	if f.Position = cmp.Or(assignment(r.Scene, r.part, test), site.Position); f.Position.File == "" {
+	if f.Position = cmp.Or(assignment(r.Scene, r.part, where, test), site.Position); f.Position.File == "" {
 		f.Hint.Field = "PlanModifiers"
 	} else {
 		f.Hint.Declared, f.Cause = n.Path(), f.Position.String()
@@ -117,7 +117,7 @@ func (r replanning) valueForUnset() []finding.Finding {
 	}
 	v.Witness = withoutLineage(v.Witness, n)
 	severity := explain(&m, v, finding.Note)
-	return r.finding(m, severity, isValue)
+	return r.finding(m, severity, r.Unset, isValue)
 }
 
 func (r replanning) otherForConfigured() []finding.Finding {
@@ -167,7 +167,7 @@ func (r replanning) otherForConfigured() []finding.Finding {
 	}
 	v.Witness = withoutLineage(v.Witness, n)
 	severity = explain(&m, v, finding.Note).AtMost(severity)
-	return r.finding(m, severity, isOther)
+	return r.finding(m, severity, configured, isOther)
 }
 
 func isConstant(v interp.Value) bool {
@@ -194,5 +194,5 @@ func (r replanning) changingValue() []finding.Finding {
 		Problem: fmt.Sprintf("%s plans %s from %s. Terraform plans again in the apply, and expects the same.", say.Subject(r.Schema.Owner), say.At(n), source),
 		Effect:  `The apply fails with "Provider produced inconsistent final plan".`,
 		Fix:     "Plan an unknown, and work the value out in Create or Update.",
-	}, finding.Warning, isChanging)
+	}, finding.Warning, r.Within, isChanging)
 }

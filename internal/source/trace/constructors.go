@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/usage"
@@ -44,25 +46,43 @@ func (t *Tracer) construct(c interp.Call, kind tree.Kind, f form) interp.Value {
 	if kind.HasMembers() && kind != tree.Tuple {
 		return withDiagnostics(c, t.compose(c, kind, f, s))
 	}
-	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos(), assigned: t.outsideHelpers(c)}
+	v := &value{decoded: openShape(kind), state: s, pos: t.m.Pos(), assigned: t.outsideHelpers()}
 	if f == valueForm && (kind == tree.String || kind == tree.Bool || kind == tree.Int64 || kind == tree.Int32) {
 		v.measured = c.Args[0]
 	}
 	return withDiagnostics(c, v)
 }
 
-// outsideHelpers returns the position of a call, or if that is in a function which gives a value
-// of the same type, the position of the call to that.
-func (t *Tracer) outsideHelpers(c interp.Call) token.Pos {
-	made, pos := c.Func.Signature().Results().At(0).Type(), t.m.Pos()
+// outsideHelpers returns the position of the present call, or if its function only returns the
+// result, that of the call to that function.
+func (t *Tracer) outsideHelpers() token.Pos {
+	pos := t.m.Pos()
 	for call := range t.m.Callers() {
 		pos = cmp.Or(call.Pos(), pos)
-		results := call.Parent().Signature.Results()
-		if results.Len() == 0 || !types.Identical(results.At(0).Type(), made) && frameworkType(results.At(0).Type()) != "attr.Value" {
+		if result, ok := call.(*ssa.Call); !ok || !isReturned(result, 0) {
 			break
 		}
 	}
 	return pos
+}
+
+// isReturned reports whether v's function returns it, as it is or embedded in a custom value.
+func isReturned(v ssa.Value, depth int) bool {
+	const maxDepth = 5
+	return depth < maxDepth && slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.Return:
+			return true
+		case *ssa.Extract:
+			return user.Index == 0 && isReturned(user, depth+1)
+		case *ssa.Phi, *ssa.MakeInterface, *ssa.UnOp:
+			return isReturned(user.(ssa.Value), depth+1)
+		case *ssa.Store:
+			field, ok := user.Addr.(*ssa.FieldAddr)
+			return ok && user.Val == v && pointee(field.X.Type()).Underlying().(*types.Struct).Field(field.Field).Embedded() && field.X.Referrers() != nil && isReturned(field.X, depth+1)
+		}
+		return false
+	})
 }
 
 func withDiagnostics(c interp.Call, result interp.Value) interp.Value {
@@ -90,7 +110,7 @@ func (t *Tracer) compose(c interp.Call, kind tree.Kind, f form, s state) interp.
 			shape = *newShape(kind, t.shapeNode(memberTypes, "", 0))
 		}
 		shape.Link()
-		v := &value{decoded: &shape, state: s, pos: t.m.Pos(), assigned: t.outsideHelpers(c)}
+		v := &value{decoded: &shape, state: s, pos: t.m.Pos(), assigned: t.outsideHelpers()}
 		switch {
 		case len(args) < 2:
 		case f == fromForm:
