@@ -20,7 +20,7 @@ const InvalidPlan finding.Rule = "invalid-plan"
 var invalidPlanRule = rule.Rule{
 	ID: InvalidPlan, Runs: rule.Source,
 	Finds: "a plan modifier or ModifyPlan that plans what Terraform refuses",
-	Cases: []string{"unset", "configured", "changing"},
+	Cases: []string{"unset", "configured", "unknown", "changing"},
 	Doc: `
 ~~~go
 resp.PlanValue = types.StringValue(strings.ToLower(req.PlanValue.ValueString())) // faulty
@@ -36,6 +36,7 @@ A configured attribute must be planned as it is written, or as the state has it.
 |---|---|
 | a value for an unset attribute that is not computed | error |
 | a constant, a null or an unknown for a configured attribute | error; a warning on a branch that the source does not decide |
+| a constant or a null for an attribute that is set from something unknown | error |
 | a configured string, through ~strings.ToLower~, a trim or the like | warning |
 | the clock, or a random value. Terraform plans again in the apply, and says ~Provider produced inconsistent final plan~. | warning |
 
@@ -62,7 +63,7 @@ func invalidPlans(e trace.Replan) (found []finding.Finding) {
 		}
 		if n.IsNamed() {
 			r := replanning{e, e.Setting(n), p}
-			for _, check := range []func() []finding.Finding{r.valueForUnset, r.otherForConfigured, r.changingValue} {
+			for _, check := range []func() []finding.Finding{r.valueForUnset, r.otherForConfigured, r.valueForUnknown, r.changingValue} {
 				if own := check(); own != nil {
 					found = append(found, own...)
 					return
@@ -168,6 +169,35 @@ func (r replanning) otherForConfigured() []finding.Finding {
 	v.Witness = withoutLineage(v.Witness, n)
 	severity = explain(&m, v, finding.Note).AtMost(severity)
 	return r.finding(m, severity, configured, isOther)
+}
+
+// valueForUnknown finds a default, or the null of a state that is yet to be, that takes an unknown for unset.
+func (r replanning) valueForUnknown() []finding.Finding {
+	n := r.part.Node
+	isFixed := func(h trace.Held) interp.Value {
+		if h.Input != nil {
+			return interp.And(interp.Bool(h.Input.Source == lifecycle.State), h.Null)
+		}
+		return interp.Or(h.Null, interp.And(interp.Bool(isConstant(h.Content())), isKnown(h)))
+	}
+	where := interp.And(r.Within, r.Variable)
+	if !r.isChecked() || n.Role == tree.Block {
+		return nil
+	}
+	v := r.JudgeWhere(where, always(r.part, isFixed))
+	if v.Certainty != interp.Certain {
+		return nil
+	}
+	m := finding.Message{
+		Case:    "unknown",
+		Summary: "Plan Replaces an Unknown That Is Configured",
+		Problem: fmt.Sprintf("%s plans a known value for %s, when a user sets it from something that is not known yet.", say.Subject(r.Schema.Owner), say.At(n)),
+		Effect:  planRefused,
+		Fix:     "Change the plan only where the configuration is null.",
+	}
+	v.Witness = withoutLineage(v.Witness, n)
+	severity := explain(&m, v, finding.Note)
+	return r.finding(m, severity, where, isFixed)
 }
 
 func isConstant(v interp.Value) bool {

@@ -116,7 +116,11 @@ func (in *input) newState(n *tree.Node) state {
 			// A plan to create has nothing to take it from, so code may tell such a plan by that.
 			s.unknown = interp.Or(s.unknown, interp.And(in.run.creating, in.condition(n, lifecycle.Unset, nil)))
 		}
-		// The framework and the plan modifiers may have made anything of it.
+		// The framework and the plan modifiers may have made anything of it, unless it is configured.
+		if n.Configurable() {
+			unset := in.written.of(n).unset
+			open = state{interp.And(unset, open.null), interp.And(unset, open.unknown)}
+		}
 		s.null, s.unknown = interp.And(interp.Or(s.null, open.null), interp.Negate(s.unknown)), interp.Or(s.unknown, open.unknown)
 	}
 	return s
