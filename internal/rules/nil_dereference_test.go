@@ -101,3 +101,15 @@ func init() {
 		{"another module's answer is used after its error", "warning nil-dereference", nilPanic, failingToGet(`mail.ParseAddress(os.Getenv("TRIAL_UNSET"))`)},
 	})
 }
+
+func init() {
+	const compares = "if «¦old.Outer != nil && »m.Outer != nil && m.Outer.First.Equal(old.Outer.First) { in.Number++ } // here\n"
+	comparing := func(attribute, code string) trial.Code {
+		return life{attribute: attribute, goType: "*part$", declarations: part, send: "_ = in", methods: methods{"Update": getBoth + "var in remote\n" + code + putIt + saveIt, "Delete": loggingAll}}.code()
+	}
+	proveByStory(applying(named, named+`outer = { first = "b" }`), []codeVerdict{
+		{"Update uses the old pointer of an attribute that is new", "error nil-dereference", nilPanic, comparing(singlePart, compares)},
+		{"an attribute replaces, so its old pointer is never nil", "", "", comparing(
+			strings.Replace(singlePart, "true,", "true, PlanModifiers: []planmodifier.Object{objectplanmodifier.RequiresReplace()},", 1), strings.Replace(compares, "«¦old.Outer != nil && »", "", 1))},
+	}...)
+}

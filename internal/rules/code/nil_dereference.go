@@ -119,6 +119,11 @@ func crashes(e trace.Crash) []finding.Finding {
 	}
 	cause, m := causes[0], crashMessage(e, "unset")
 	severity := explain(&m, v, finding.Note)
+	if refill := e.Refill(cause.Node); cause.Earlier && refill == interp.Certain {
+		return nil
+	} else if cause.Earlier && refill != interp.Never {
+		severity, m.Effect = finding.Warning, m.Effect+" That is unless Read has filled it in from the API."
+	}
 	if !e.IsUpToUser() {
 		if e.JudgeWhere(e.Imported(), e.When).Certainty != interp.Certain || e.JudgeWhere(e.Imported(), interp.Negate(e.When)).Certainty != interp.Never {
 			return nil

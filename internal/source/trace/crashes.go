@@ -6,6 +6,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -50,3 +52,38 @@ func (c Crash) Member() (name string, ok bool) {
 
 // CanUserCause is IsUpToUser for the runs on which a condition holds.
 func (s Scene) CanUserCause(c interp.Value) bool { return s.t.m.CanUserCause(c) }
+
+// Refill tells how surely the Read before this method has given n a value, though it was unset.
+func (s Scene) Refill(n *tree.Node) interp.Certainty { return s.t.run.refills[n] }
+
+// refills works that out for what has members, in the state that Read saves.
+func (t *Tracer) refills(state Part) map[*tree.Node]interp.Certainty {
+	all := map[*tree.Node]interp.Certainty{}
+	var visit func(p Part)
+	visit = func(p Part) {
+		for i := range p.Node.Children {
+			n := &p.Node.Children[i]
+			if !n.Kind.HasMembers() || !n.Configurable() {
+				continue
+			}
+			child := p.Child(n)
+			if child.Every(func(h Held) interp.Value { return interp.Bool(h.From == n) }) == interp.Bool(true) {
+				continue
+			}
+			if lifecycle.CanBeUnset(n) {
+				unset := interp.And(t.run.earlier.of(n).unset, interp.Negate(t.run.imported))
+				null, _ := child.Where(func(h Held) interp.Value { return h.Null })
+				if t.m.Can(interp.And(unset, null)) == interp.Never {
+					all[n] = interp.Certain
+				} else if t.m.Can(interp.And(unset, interp.Negate(child.Every(func(h Held) interp.Value { return h.Null })))) != interp.Never {
+					all[n] = interp.Possible
+				}
+			}
+			if !n.IsPlain() {
+				visit(child)
+			}
+		}
+	}
+	visit(state)
+	return all
+}

@@ -40,6 +40,8 @@ type subject struct {
 	// tooLarge holds the code that could not be run before a method, within its budget.
 	tooLarge map[method]bool
 	uses     map[string]*Uses
+	// refills tells how surely Read gives a value to each nested attribute or block that is unset.
+	refills map[*tree.Node]interp.Certainty
 	// read holds the attributes that Read may assign.
 	read map[*tree.Node]bool
 	// neverExists is set if Create saves no state.
@@ -110,6 +112,9 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		return
 	}
 	t.run.uses = t.usesBy(s, e.method)
+	if e.method == "Update" || e.method == "Delete" {
+		t.run.refills = s.refills
+	}
 	t.vet(s, e.operation, e.method)
 	r := t.requestFor(s)
 	if e.operation == lifecycle.Create || e.operation == lifecycle.Update {
@@ -137,6 +142,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		t.returns(r, e, written("State"))
 		s.neverExists = t.m.Failed() || t.isUntouched(written("State"), lifecycle.Empty)
 	case "Read":
+		s.refills = t.refills(t.partOf(written("State"), s.main.Root))
 		if len(s.main.Upgraders) > 0 {
 			s.read = t.partOf(written("State"), s.main.Root).assigned()
 		}

@@ -29,6 +29,8 @@ type run struct {
 	vetted, canBeVetted bool
 	// unvetted holds the nodes that validation may check in a way that we cannot follow.
 	unvetted map[*tree.Node]bool
+	// refills is the subject's, in the methods whose state Read has saved.
+	refills map[*tree.Node]interp.Certainty
 	// refusesNull holds the nodes that the code reads into a Go type with no null.
 	refusesNull map[*tree.Node]bool
 	// changeable holds the attributes that an update may change in place, and changes those

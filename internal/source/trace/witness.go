@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
@@ -67,5 +68,16 @@ func (t *Tracer) verdict(v interp.Verdict) Verdict {
 			out.MayBeRefused = out.MayBeRefused || t.run.unvetted[at]
 		}
 	}
+	if t.run.operation == lifecycle.Update && t.run.vetted && slices.ContainsFunc(out.Witness, func(c Choice) bool { return t.needsAReplacement(c, out.Witness) }) {
+		return Verdict{Certainty: interp.Possible}
+	}
 	return out
+}
+
+// needsAReplacement reports whether a witness changes something that may not change in place.
+func (t *Tracer) needsAReplacement(was Choice, witness []Choice) bool {
+	changed := was
+	changed.Earlier, changed.Holds = false, !was.Holds
+	return was.Earlier && slices.Contains(witness, changed) &&
+		!slices.ContainsFunc(t.run.changes, func(n *tree.Node) bool { return encloses(was.Node, n) || encloses(n, was.Node) })
 }
