@@ -196,3 +196,13 @@ func init() {
 		}.code()},
 	}...)
 }
+
+func init() {
+	proveByStory(applying(named+`outer = ""`), codeVerdict{"a helper saves an empty string as null", "warning inconsistent-result", inconsistent, life{
+		save: "«¦if out.Text != m.Outer.ValueString() »{ m.Outer = text$(out.Text) }",
+		declarations: `func text$(s string) types.String {
+			if s == "" { return types.StringNull() } // here
+			return types.StringValue(s)
+		}`,
+	}.code()})
+}

@@ -3,6 +3,7 @@ package code
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ Whatever is known in the plan, null included, must be saved as it is. Otherwise 
 |---|---|
 | An optional attribute is unset, and what is saved cannot be null | error; a warning in ~Read~, where each plan says that the resource ~will be updated in-place~ |
 | An attribute is set, and a null is saved | error |
-| ~0~, ~""~, ~false~, ~[]~ or ~{}~ is valid, and is saved as null | warning, once for the line that does it |
+| ~0~, ~false~, ~[]~ or ~{}~ is valid for an optional attribute, and is saved as null. So is ~""~, by a helper or for free text such as a description. | warning, once for the line that does it |
 | A configured string is saved through ~strings.ToLower~, a trim or the like | warning |
 | ~Create~ or ~Update~ reads ~req.Config~, which has no defaults | error if the null is saved; else a warning |
 | ~Update~ saves nothing, or the prior value of an attribute that can change in place | error |
@@ -221,11 +222,14 @@ func (s saving) nullForSet() []finding.Finding {
 // emptyValues holds, for each kind that has one, the empty value as users write it.
 var emptyValues = map[tree.Kind]string{tree.String: `""`, tree.Bool: "false", tree.Int32: "0", tree.Int64: "0", tree.List: "[]", tree.Set: "[]", tree.Map: "{}"}
 
+// freeText matches the names of strings that users do leave empty, as they do no ID or choice.
+var freeText = regexp.MustCompile(`(^|_)(description|comment|notes?|label|title|summary|message|text|prefix|suffix|value)$`)
+
 // nullForEmpty finds an attribute whose empty value is valid, and is never saved.
 func (s saving) nullForEmpty() []finding.Finding {
 	n := s.part.Node
 	empty := emptyValues[n.Kind]
-	if empty == "" || !n.Configurable() || s.Operation == lifecycle.Read || isListOfBlocks(n) || !takesAnyText(n) {
+	if empty == "" || !n.Flags().Optional || s.Operation == lifecycle.Read || isListOfBlocks(n) || !takesAnyText(n) {
 		return nil
 	}
 	where := interp.And(s.there, interp.And(s.Known, s.Empty))
@@ -245,15 +249,18 @@ func (s saving) nullForEmpty() []finding.Finding {
 		Effect:  inconsistent,
 		Fix:     "Save null only if the plan has null, or refuse " + empty + " with a validator.",
 	}, finding.Warning, where, isMade(isNull))
-	f := &found[0]
+	f, isHelper := &found[0], false
 	if n.Kind.IsCollection() {
 		f.Fix += " A nil slice or map counts as null."
 	}
 	for _, h := range s.part.All() {
 		if h.Made.IsValid() && isMade(isNull)(h) != interp.Bool(false) {
-			f.Position = s.Locate(h.Made)
+			f.Position, isHelper = s.Locate(h.Made), h.Made != h.Assigned
 			f.Cause = f.Position.String()
 		}
+	}
+	if n.Kind == tree.String && !isHelper && !freeText.MatchString(n.Name) {
+		return nil
 	}
 	return found
 }
@@ -334,7 +341,7 @@ func (s saving) changeOfKept() []finding.Finding {
 	from := ""
 	isNew := func(h trace.Held) interp.Value {
 		source := ""
-		if h.From != n {
+		if h.Input == nil || h.From != n && h.Input.Source != lifecycle.State {
 			source = cmp.Or(changingSource(s.Scene, h), s.sameAsAChange(h))
 		}
 		from = cmp.Or(from, source)
