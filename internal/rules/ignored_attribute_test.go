@@ -39,6 +39,7 @@ func init() {
 	proveByStory(applying(withOuter), []codeVerdict{
 		{"an attribute only replaces", "", "", unused(replacingString, nil)},
 		{"a deprecated attribute does nothing", "", "", unused(`schema.StringAttribute{Optional: true, DeprecationMessage: "It does nothing."}`, nil)},
+		{"an attribute is an option of Create", "", "", life{send: "_ = in", methods: methods{"Create": getPlan + "ask(ctx, false, m.Outer.ValueString())\n" + putIt + saveIt}}.code()},
 		{"only Delete uses an attribute", "", "", unused("optional", methods{"Delete": getState + `if m.Outer.ValueString() != "keep" { os.Remove("one.json") }`})},
 		{"a write-only attribute is taken from the plan", "error ignored-attribute", "never reaches the API", life{
 			attribute: "schema.StringAttribute{Required: true, WriteOnly: true}", send: sendText + " // here",

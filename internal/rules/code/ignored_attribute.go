@@ -33,11 +33,11 @@ An attribute is used if the code tests it, takes its content, or gives it to cod
 | Fault | Verdict |
 |---|---|
 | No operation uses it | warning |
-| ~Create~ uses it, ~Update~ does not, and nothing replaces the resource | warning |
-| ~Update~ uses it, and ~Create~ does not | warning |
+| ~Create~ uses it, ~Update~ does not, and nothing replaces the resource. It is required, or ~Read~ assigns it. | warning |
+| ~Update~ uses it, ~Read~ assigns it, and ~Create~ does not use it | warning |
 | A write-only attribute is taken from the plan, where it is always null, so it ~never reaches the API~ | error |
 
-These are silent: ~timeouts~; what is deprecated, replaces the resource, or is the version of a write-only attribute; what ~Read~, ~Delete~ or a plan modifier uses; a field of a plain Go type; and a resource with a method that was not followed to its end.
+These are silent: ~timeouts~; what is deprecated, replaces the resource, or is the version of a write-only attribute; what ~Read~, ~Delete~ or a plan modifier uses; a switch for validation; a field of a plain Go type; and a resource with a method that was not followed to its end.
 `,
 }
 
@@ -48,8 +48,8 @@ func ignoredAttributes(e trace.Summary) (found []finding.Finding) {
 	if e.Schema.Owner.Kind != finding.Resource || create == nil || update == nil || !create.Sends || create.Of(e.Schema.Root, allSources...) == 0 {
 		return nil
 	}
-	for _, uses := range e.Methods {
-		if !uses.Whole {
+	for method, uses := range e.Methods {
+		if !uses.Whole && method != "ValidateConfig" {
 			return nil
 		}
 	}
@@ -96,13 +96,18 @@ func wayIgnored(e trace.Summary, n *tree.Node) string {
 	hasExemptPart := false
 	n.Each(func(below *tree.Node) { hasExemptPart = hasExemptPart || !below.IsType() && isExempt(e.Schema, below) })
 	created, updated := uses("Create", allSources...), uses("Update", allSources...)
+	// What the API gives back is a property of the object. The rest may be an option of one operation.
+	isProperty := e.Fills[e.Schema.Root.Child(n.Path()[0])]
 	switch {
+	case n.Kind == tree.Object && len(n.Children) == 0:
+		// Only its being there counts, and a test of a Go pointer leaves no trace.
+	case n.Kind == tree.Bool && uses("ValidateConfig", lifecycle.Config)&trace.Reads != 0:
 	case hasExemptPart || uses("Read", allSources...)|uses("Delete", allSources...)|uses("ModifyPlan", allSources...) != 0:
 	case created|updated == 0:
 		return "never"
-	case created == 0 && updated&trace.Reads != 0:
+	case created == 0 && updated&trace.Reads != 0 && isProperty:
 		return "create"
-	case updated == 0 && created&trace.Reads != 0 && e.Updates && !e.Schema.HasOneValue(n):
+	case updated == 0 && created&trace.Reads != 0 && (isProperty || n.Flags().Required) && e.Updates && !e.Schema.HasOneValue(n):
 		return "update"
 	}
 	return ""

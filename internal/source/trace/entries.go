@@ -143,9 +143,7 @@ func (t *Tracer) runMethod(s *subject, e entry) {
 		s.neverExists = t.m.Failed() || t.isUntouched(written("State"), lifecycle.Empty)
 	case "Read":
 		s.refills = t.refills(t.partOf(written("State"), s.main.Root))
-		if len(s.main.Upgraders) > 0 {
-			s.read = t.partOf(written("State"), s.main.Root).assigned()
-		}
+		s.read = t.partOf(written("State"), s.main.Root).assigned()
 		t.returns(r, e, written("State"))
 	case "Update":
 		t.returns(r, e, written("State"))

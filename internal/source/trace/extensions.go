@@ -43,14 +43,12 @@ func (s *subject) extensions() (all []extension) {
 // traceExtensions runs the validators and plan modifiers that the provider wrote.
 func (t *Tracer) traceExtensions(s *subject) {
 	for _, x := range s.extensions() {
-		operation, field := lifecycle.Validate, "Validators"
+		operation, field, method := lifecycle.Validate, "Validators", "ValidateConfig"
 		if x.Modifier {
-			operation, field = lifecycle.Plan, "PlanModifiers"
+			operation, field, method = lifecycle.Plan, "PlanModifiers", "ModifyPlan"
 		}
 		t.runEntry(s.main.Owner, operation, func() {
-			if x.Modifier {
-				t.run.uses = t.usesBy(s, "ModifyPlan")
-			}
+			t.run.uses = t.usesBy(s, method)
 			t.vet(s, operation, x.method)
 			r := t.requestFor(s)
 			if t.run.probing = x.Wrapped; x.node != s.main.Root {

@@ -139,10 +139,12 @@ func (t *Tracer) loseTrack() {
 type Summary struct {
 	Schema *snapshot.Schema
 	// Methods holds the uses by each method that the type has. Those of its own plan
-	// modifiers count as ModifyPlan's.
+	// modifiers count as ModifyPlan's, and those of its own validators as ValidateConfig's.
 	Methods map[string]*Uses
 	// Imported holds the attributes that ImportState sets, if it sets only those.
 	Imported map[string]bool
+	// Fills holds the top-level attributes that Read may assign.
+	Fills map[*tree.Node]bool
 	// Updates is set if a resource can be created, and its Update saves something.
 	Updates bool
 }
@@ -159,7 +161,7 @@ func (t *Tracer) usesBy(s *subject, method string) *Uses {
 
 func (t *Tracer) summarise(s *subject) {
 	watcher := t.watch()
-	watcher.See(Summary{Schema: s.main, Methods: s.uses, Imported: s.imported, Updates: !s.neverExists && !t.code.NeverUpdates[s.main.Owner]})
+	watcher.See(Summary{Schema: s.main, Methods: s.uses, Imported: s.imported, Fills: s.read, Updates: !s.neverExists && !t.code.NeverUpdates[s.main.Owner]})
 	watcher.Keep()
 }
 
