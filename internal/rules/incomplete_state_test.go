@@ -74,6 +74,7 @@ func init() {
 	proveCode([]codeVerdict{
 		{"Create sets no identity", "error incomplete-state", missing, withIdentity("«¦"+identify+"»", identify, "")},
 		{"Read sets no identity", "warning incomplete-state", missing, withIdentity(identify, "«¦"+identify+"»", "drive.Refresh")},
+		{"Read sets the identity only if none is stored", "", "", withIdentity(identify, "if req.Identity.Get(ctx, new(One[string])).HasError() {"+identify+"}", "")},
 		{"code that we do not see sets the identity", "", "", withIdentity(`reflect.ValueOf(resp.Identity.Set).Call([]reflect.Value{reflect.ValueOf(ctx), reflect.ValueOf(One[string]{"a"})})`, identify, "")},
 	})
 }

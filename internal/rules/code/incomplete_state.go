@@ -135,7 +135,8 @@ func droppedByUpgrade(e trace.Upgrade) (found []finding.Finding) {
 
 // missingIdentity finds a Create or Read that saves a state, and no identity.
 func missingIdentity(e trace.Identity) []finding.Finding {
-	if e.Operation != lifecycle.Create && e.Operation != lifecycle.Read {
+	// A Read may set it only where none is stored.
+	if e.Operation != lifecycle.Create && (e.Operation != lifecycle.Read || e.Uses.SetsIdentity) {
 		return nil
 	}
 	saved, site := e.State.Where(isMade(isKnown))

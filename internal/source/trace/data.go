@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
@@ -170,6 +171,9 @@ func (d data) set(p, goValue interp.Value) {
 			return
 		}
 		goValue = &interp.Symbol{}
+	}
+	if d.schema.Owner.Schema == finding.Identity && d.run.uses != nil {
+		d.run.uses.SetsIdentity = true
 	}
 	if r, ok := d.m.Resolve(d.raw).(*raw); ok && r.ofRequest && d.run.watcher != (unwatched{}) {
 		d.m.Store(d.run.setOnRequest, nil, interp.Bool(true))

@@ -20,6 +20,8 @@ type Uses struct {
 	Whole bool
 	// Sends is set if it makes a call that can fail, as one to an API can.
 	Sends bool
+	// SetsIdentity is set if it does so on any path.
+	SetsIdentity bool
 	// ConfigRead is its first read of the configuration.
 	ConfigRead finding.Position
 
