@@ -57,6 +57,12 @@ func init() {
 			c.Config += `, Values: map[string]any{"name": "b"}`
 			return c
 		}()},
+		{"a check that we cannot follow rules out an unset pointer", "", "", accepting(sending(life{
+			attribute: singlePart, goType: "*part$",
+			send: `if !reflect.ValueOf(m.Outer.IsSet()).Bool() { d.AddError("It is needed", ""); return in }
+				in.Text = m.Outer.First.ValueString()`,
+			declarations: "func (p *part$) IsSet() bool { return slices.Equal([]types.Bool{types.BoolValue(p != nil)}, []types.Bool{types.BoolValue(true)}) }\n",
+		}))},
 	})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",

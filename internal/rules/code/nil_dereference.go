@@ -59,7 +59,7 @@ func crashMessage(e trace.Crash, form string) finding.Message {
 // missingMember finds a name that an object never has.
 func missingMember(e trace.Crash, name string) []finding.Finding {
 	v := e.Judge(e.When)
-	if v.Certainty != interp.Certain {
+	if v.Certainty != interp.Certain || !e.IsUpToUser() {
 		return nil
 	}
 	m := crashMessage(e, "member")
@@ -114,7 +114,7 @@ func crashes(e trace.Crash) []finding.Finding {
 	causes := slices.DeleteFunc(slices.Clone(v.Witness), func(c trace.Choice) bool {
 		return !c.Holds || c.Does == trace.SetsTrue
 	})
-	if v.Certainty != interp.Certain || len(causes) == 0 || count(causes, trace.LeavesUnset) > 1 || e.How == interp.NilReceiver {
+	if v.Certainty != interp.Certain || len(causes) == 0 || count(causes, trace.LeavesUnset) > 1 || e.How == interp.NilReceiver || e.MayBeRuledOut() {
 		return nil
 	}
 	cause, m := causes[0], crashMessage(e, "unset")

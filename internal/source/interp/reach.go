@@ -17,6 +17,18 @@ func (m *Machine) IsReachedByUser() bool {
 	return true
 }
 
+// HasPassedAGuess reports whether the present path, or one of its premises, has a condition that we have lost.
+func (m *Machine) HasPassedAGuess() bool {
+	for f := m.path.facts; f.parent != nil; f = f.parent {
+		if !f.implied && !m.canArrange(f.formula(), byUserAndWorld) || f.given && anySymbol(f.condition, (*Symbol).isGuess) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Symbol) isGuess() bool { return s.Decider == Nobody && !s.Fails }
+
 // CanUserCause is IsReachedByUser for the runs on which a condition holds.
 func (m *Machine) CanUserCause(c Value) bool {
 	s := solver{run: m.run, known: m.truth, facts: m.factsAbout(c)}

@@ -87,3 +87,6 @@ func (t *Tracer) refills(state Part) map[*tree.Node]interp.Certainty {
 	visit(state)
 	return all
 }
+
+// MayBeRuledOut reports whether some check on the way here is one that we could not follow.
+func (s Scene) MayBeRuledOut() bool { return s.t.m.HasPassedAGuess() }
