@@ -58,6 +58,8 @@ func init() {
 		})},
 		{"only the empty value avoids an error", "", "", accepting(validatedBy(`if m.Name.ValueString() == "x" && !m.Outer.IsNull() && (m.Outer.IsUnknown() || m.Outer.ValueString() != "") {`+refuse+"}", life{}))},
 		{"an error depends on what we cannot work out of the zero value", "", "", validatedBy(`if len(m.Outer.ValueString())%2 != 0 {`+refuse+"}", life{})},
+		{"an error is that of a call which the unknown has no part in", "", "", validatedBy(`if m.Outer.ValueString() == "x" { return }
+			if _, err := os.Getwd(); err != nil {`+refuse+"}", life{})},
 	})
 }
 

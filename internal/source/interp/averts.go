@@ -10,6 +10,10 @@ type Settled func(*Symbol) (holds, settled bool)
 // The given condition must hold too.
 func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdict {
 	way := wayTo(then.facts)
+	if slices.ContainsFunc(way, func(f *fact) bool { s, ok := f.condition.(*Symbol); return ok && s.failure != nil && f.holds }) {
+		// It takes the failure of a call that we do not see, which may have any cause.
+		return Verdict{}
+	}
 	failing, passing := settle(way, with), settle(wayTo(m.path.facts), without)
 	for i, f := range settle(way, without) {
 		if way[i].given || f.condition == failing[i].condition {
