@@ -73,8 +73,13 @@ func (f *textFlow) follow(v ssa.Value) (sink Sink) {
 
 func (f *textFlow) use(v ssa.Value, user ssa.Instruction) Sink {
 	switch user := user.(type) {
-	case *ssa.Convert, *ssa.ChangeType, *ssa.MakeInterface, *ssa.Phi, *ssa.Slice, *ssa.UnOp:
+	case *ssa.Convert, *ssa.ChangeType, *ssa.MakeInterface, *ssa.Phi, *ssa.UnOp:
 		return f.follow(user.(ssa.Value))
+	case *ssa.Slice:
+		// A part of a text may be that between its quotes.
+		if _, isText := user.Type().Underlying().(*types.Basic); !isText {
+			return f.follow(user)
+		}
 	case *ssa.BinOp:
 		if user.Op == token.ADD {
 			return f.follow(user)
@@ -141,7 +146,7 @@ func (f *textFlow) call(v ssa.Value, call *ssa.Call) Sink {
 }
 
 // onlyWords holds the packages whose functions make texts and errors, and ask nobody.
-var onlyWords = []string{"fmt", "errors", "github.com/pkg/errors", "log", "log/slog", "strconv", "context", logger}
+var onlyWords = []string{"fmt", "errors", "github.com/pkg/errors", "log", "log/slog", "strconv", "strings", "bytes", "context", logger}
 
 // asksTheWorld reports whether a function can fail, or takes a context, as a call to an API does.
 func asksTheWorld(fn *types.Func) bool {
