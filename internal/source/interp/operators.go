@@ -157,9 +157,20 @@ func (m *Machine) IsEmpty(v Value) Value {
 	return m.Each(v, func(one Value) Value {
 		if s, ok := one.(Slice); ok && s.part == nil && m.ItemsOf(s).filled {
 			return Bool(false)
+		} else if s, ok := one.(*Symbol); ok && isMapOfSlice(s.By) {
+			return m.IsEmpty(s.from[0])
 		}
 		return m.Equal(m.Length(one), Int(0))
 	})
+}
+
+// isMapOfSlice reports whether fn is the Map of a library such as samber/lo, which gives an item for each of a slice.
+func isMapOfSlice(fn *types.Func) bool {
+	if fn == nil || fn.Name() != "Map" || fn.Signature().Recv() != nil || fn.Signature().Params().Len() != 2 {
+		return false
+	}
+	_, isSlice := fn.Signature().Params().At(0).Type().Underlying().(*types.Slice)
+	return isSlice && takesAFunction(fn)
 }
 
 // NewLength returns an opaque length.

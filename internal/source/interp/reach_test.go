@@ -1,6 +1,7 @@
 package interp_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
@@ -44,6 +45,27 @@ func TestACallIsCertainOnlyOnAPathThatIsReached(t *testing.T) {
 		o.observe = func(args []interp.Value) { got = append(got, o.Judge(args[0]).Certainty) }
 		if o.run("drawnCase"); len(got) == 0 || got[0] != want {
 			t.Errorf("%s: got %v, want %v", body, got, want)
+		}
+	}
+}
+
+func TestWhatIsKnownOfASlicesBeingEmpty(t *testing.T) {
+	for slice, want := range map[string]interp.Certainty{
+		"items":                       interp.Never,
+		"make([]int, len(items))":     interp.Never,
+		"append(drawnAsk().items, 1)": interp.Never,
+		"Map(items, func(int) {})":    interp.Never,
+		"Filter(items, func(int) {})": interp.Likely,
+		"make([]int, 0, len(items))":  interp.Certain,
+	} {
+		o := newObserver(t, strings.Replace(reachWorld, "observe(bool)", "observe([]int)", 1)+`
+			func Map([]int, func(int)) []int { return nil }
+			func Filter([]int, func(int)) []int { return nil }
+			func drawnCase() { if items := drawnAsk().items; len(items) > 0 { observe(`+slice+`) } }`)
+		var got []interp.Certainty
+		o.observe = func(args []interp.Value) { got = append(got, o.Judge(o.IsEmpty(args[0])).Certainty) }
+		if o.run("drawnCase"); len(got) != 1 || got[0] != want {
+			t.Errorf("%s: got %v, want %v", slice, got, want)
 		}
 	}
 }
