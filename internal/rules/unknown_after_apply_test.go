@@ -121,6 +121,11 @@ func init() {
 		{"the only attribute that can change is saved as planned", "", "", trial.Code{
 			Attributes: `"outer": schema.StringAttribute{Optional: true, Computed: true}`, Use: `drive.Change("outer", "other")`, Methods: methods{"Update": savingThePlan},
 		}},
+		{"Read saves an unknown for some answer", "warning unknown-after-apply", "Provider produced invalid object", trial.Code{
+			Attributes: `"outer": optional`, Use: "drive.Refresh", Methods: methods{"Read": reading("State", "One[types.String]") + `a, _ := ask(ctx, false, "gone")
+				if slices.Contains(a.Items, "gone") { m.Outer = types.«StringUnknown¦StringNull»() } // here
+				d.Append(resp.State.Set(ctx, m)...)`},
+		}},
 	})
 }
 

@@ -29,7 +29,7 @@ plan.ID = types.StringValue(created.ID) // the fix
 resp.State.Set(ctx, plan)
 ~~~
 
-An unknown that the code makes itself, such as ~types.StringUnknown()~, may not be saved either. From ~Read~, Terraform says ~Provider produced invalid object~. That is a warning where it takes an empty answer from the API.
+An unknown that the code makes itself, such as ~types.StringUnknown()~, may not be saved either. From ~Read~, Terraform says ~Provider produced invalid object~. That is a warning where it takes some answer from the API.
 
 The plan holds an unknown for each computed attribute that is not configured and has no default. If it reaches the state, users see ~Provider returned invalid result object after apply~, once the work is done. In ~Update~, an attribute with ~UseStateForUnknown~ is known.
 
@@ -126,7 +126,8 @@ func savedOnPurpose(e trace.Return, p trace.Part) (_ finding.Finding, ok bool) {
 		}
 		unknown, site := p.Where(func(h trace.Held) interp.Value { return interp.Bool(h == made) })
 		v := e.Judge(unknown)
-		if v.Certainty < interp.Likely {
+		// Code that makes an unknown on purpose expects to get there.
+		if v.Certainty < interp.Likely && e.JudgeWhere(unknown, interp.Bool(true)).Certainty != interp.Certain {
 			continue
 		}
 		m := finding.Message{
