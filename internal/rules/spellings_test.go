@@ -76,6 +76,17 @@ func init() {
 			if len(a.Items) «>¦==» 0 { _, more := types.ListValueFrom(ctx, types.BoolType, a.Items); d.Append(more...) }`)},
 		{"a list is converted to a set by Go", "error value-type", conversionError, creating("schema.SetAttribute{Computed: true, ElementType: types.StringType}",
 			`d.Append(resp.State.SetAttribute(ctx, path.Root("outer"), types.Set(types.ListNull(types.«Bool¦String»Type)))...)`)},
+		{"a recursive function declares a faulty attribute at each depth", "error attribute-flags", "must be computed", trial.Code{
+			Attributes: `"outer": nested$(4)`, Use: "drive.Validate",
+			Declarations: `func nested$(depth int) schema.Attribute {
+				if depth == 0 { return optional }
+				return schema.SingleNestedAttribute{Optional: true, Attributes: attrs{
+					"mode": schema.StringAttribute{Optional: true, «¦Computed: true, »Default: stringdefault.StaticString("d")}, // here
+					"then": nested$(depth - 1),
+					"else": nested$(depth - 1),
+				}}
+			}`,
+		}},
 	})
 }
 

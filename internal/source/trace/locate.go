@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -42,6 +43,10 @@ func (t *Tracer) Locate(typ *snapshot.Type, s *snapshot.Schema, path []string, h
 	}
 	d, exact := t.declarations[s], true
 	for _, name := range path {
+		if len(d.children) == 0 {
+			// A recursive function is followed only so deep, and declares the same again.
+			d = cmp.Or(t.declarations[s].withKey(d.key), d)
+		}
 		if exact = d.children[name] != nil; !exact {
 			break
 		}
@@ -55,6 +60,19 @@ func (t *Tracer) Locate(typ *snapshot.Type, s *snapshot.Schema, path []string, h
 		at.Entry = t.program.Position(entries[hint.Entry-1])
 	}
 	return at
+}
+
+// withKey returns a declaration, at or below d, that has the given key and has children.
+func (d *declaration) withKey(key token.Pos) *declaration {
+	if d.key == key && len(d.children) > 0 {
+		return d
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.children)) {
+		if found := d.children[name].withKey(key); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // schemaValue returns the struct of a schema, and its type.
