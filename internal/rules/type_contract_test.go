@@ -152,6 +152,10 @@ func init() {
 			},
 		},
 		{
+			name: "ToObjectValue loses the null of a member", want: "warning type-contract outer", fails: "Provider produced invalid plan", hcl: thing(`outer = { first = "a" }`),
+			build: func(fault bool) any { return Outer(flawedObject[fixture.FillsNullMember](fault)) },
+		},
+		{
 			name: "ToObjectValue loses unknown", want: "error type-contract outer", fails: "Missing Configuration for Required Attribute", config: leftUnknown, use: drive.Validate,
 			build: func(fault bool) any {
 				a := flawedObject[fixture.LosesNull](fault)

@@ -38,6 +38,7 @@ func (IDType) Equal(o attr.Type) bool { _, ok := o.(IDType); return ok } // fixe
 | the type inherits ~ValueFromObject~, ~ValueFromString~ or the like | ~Invalid Object Attribute Type~ in a plan, for a nested object or collection below the top level, or another nested value with a plan modifier | error |
 | ~ToStringValue~ or the like makes null or unknown known | validators fire on unset values | error |
 | ~ToObjectValue~ does so | ~Missing Configuration for Required Attribute~, when the object is unset or set from a variable | error |
+| ~ToObjectValue~ makes a null or unknown member known | ~Provider produced invalid plan~, when that member of a resource's nested object is unset or set from another resource | warning |
 | the value inherits ~Equal~ | nothing: ~ConflictsWith~ is skipped inside a set | warning |
 
 An error becomes a warning where nothing in the schema depends on the method. A type is reported once for each schema: at its first use that fails, or else at its first use.
@@ -75,6 +76,10 @@ func (s *Subject) typeContracts(ctx context.Context) {
 			// Older generators lose null in every object type. It shows only in
 			// an attribute that users can leave unset.
 			breaches = slices.DeleteFunc(slices.Clone(breaches), func(b breach) bool { return b.Kind == losesNull })
+		}
+		if !s.Owner.Planned() || n.Role != tree.CustomType || n.Parent.IsPlain() || !n.Configurable() {
+			// Only planning a nested object converts it, and keeps the result.
+			breaches = slices.DeleteFunc(slices.Clone(breaches), func(b breach) bool { return b.Kind == losesMember })
 		}
 		if len(breaches) == 0 {
 			return
@@ -171,6 +176,7 @@ const (
 	valueEqual                          // the value does not equal itself
 	fromBase                            // ValueFromString or its like gives another value
 	losesNull                           // null or unknown becomes known
+	losesMember                         // a null or unknown member does
 )
 
 // breach is one way in which a custom type breaks its contract.
@@ -209,7 +215,7 @@ func brokenContract(o finding.Owner, n *tree.Node, breaches []breach, warning bo
 	}
 	if n.Declaration().Role == tree.Return {
 		m.Effect = "That matters only if Run gives Result.Set a Go struct, slice or map. Then: " + m.Effect
-	} else if warning && breaches[0].Kind != valueEqual {
+	} else if warning && breaches[0].Kind != valueEqual && breaches[0].Kind != losesMember {
 		m.Effect = "Nothing in this schema depends on that yet. Where something does: " + m.Effect
 	}
 	m.Fix = strings.Join(fixes, "\n")
@@ -237,6 +243,9 @@ func (b breach) words(n *tree.Node) (method, fault, effect, fix string) {
 	case valueEqual:
 		return "Equal", "a null " + v + " does not equal itself", "Validators such as ConflictsWith are silently skipped inside a set.",
 			"Write Equal(attr.Value) bool on " + v + ", true for another " + v + " with an equal value."
+	case losesMember:
+		return "ToObjectValue", "a null or unknown member becomes known", `Leaving that member unset, or setting it from another resource, can fail with "Provider produced invalid plan".`,
+			"Make ToObjectValue on " + v + " keep null and unknown members as they are. If it is generated, use a newer generator."
 	case fromBase:
 		return "ValueFrom" + kind, "does not return a " + v, `A plan fails with "Invalid Object Attribute Type" or "Invalid List Element Type".`,
 			"Write ValueFrom" + kind + " on " + t + ", returning " + v + "."

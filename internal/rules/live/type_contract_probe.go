@@ -58,7 +58,37 @@ func probe(ctx context.Context, n *tree.Node) (breaches []breach) {
 	if lost {
 		breaches = append(breaches, breach{Kind: losesNull, Value: null})
 	}
+	if loses, _ := safe.Get(func() bool { return n.Kind == tree.Object && losesMembers(ctx, n) }); loses {
+		breaches = append(breaches, breach{Kind: losesMember, Value: null})
+	}
 	return breaches
+}
+
+// losesMembers reports whether ToObjectValue makes known a null or unknown member of a known object.
+func losesMembers(ctx context.Context, n *tree.Node) bool {
+	for _, content := range []any{nil, tftypes.UnknownValue} {
+		members := map[string]tftypes.Value{}
+		for name, t := range n.Type.TerraformType(ctx).(tftypes.Object).AttributeTypes {
+			members[name] = tftypes.NewValue(t, content)
+		}
+		v, err := tree.Decode(ctx, n.Type, members)
+		if err != nil {
+			continue
+		}
+		if base, diags := n.Kind.ToBase(ctx, v); !diags.HasError() {
+			for _, member := range base.(types.Object).Attributes() {
+				if !member.IsNull() && !member.IsUnknown() && !isObject(ctx, member) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// isObject reports whether v is one. Its own type is probed for what becomes of its null.
+func isObject(ctx context.Context, v attr.Value) bool {
+	return v.Type(ctx).TerraformType(ctx).Is(tftypes.Object{})
 }
 
 func isBaseValue(v attr.Value) bool {
