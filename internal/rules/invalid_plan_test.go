@@ -18,7 +18,9 @@ func init() {
 		{"a modifier plans lower case", "warning invalid-plan", invalidPlan, ownModifier("Required: true", `if req.PlanValue.IsUnknown() { return }
 			«resp.PlanValue = types.StringValue(strings.ToLower(req.PlanValue.ValueString()))¦if strings.EqualFold(req.PlanValue.ValueString(), req.StateValue.ValueString()) { resp.PlanValue = req.StateValue }» // here`).code()},
 		{"a modifier plans the API's spelling", "warning invalid-plan", invalidPlan, ownModifier("Required: true",
-			`if «strings.ToLower(req.PlanValue.ValueString())¦req.PlanValue.ValueString()» == "b" { resp.PlanValue = types.StringValue("b") } // here`).code()},
+			`text := req.PlanValue.ValueString()
+			if «strings.ToLower(text)¦text» == "b" { text = "b" }
+			if !req.PlanValue.IsUnknown() { resp.PlanValue = types.StringValue(text) } // here`).code()},
 		{"ModifyPlan makes a configured attribute unknown", "error invalid-plan", invalidPlan, life{
 			attribute: "schema.StringAttribute{Optional: true, Computed: true}", save: saveText,
 			methods: methods{"ModifyPlan": "if req.Plan.Raw.IsNull() || !req.State.Raw.IsNull() { return }\n" + strings.Replace(getPlan, "Plan", "Config", 1) +

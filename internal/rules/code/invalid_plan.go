@@ -127,19 +127,23 @@ func (r replanning) otherForConfigured() []finding.Finding {
 		return nil
 	}
 	isOther := func(h trace.Held) interp.Value {
-		switch content := h.Content(); {
+		switch {
 		case h.Input != nil:
+			return interp.Bool(false)
 		case h.Null == interp.Bool(true):
 			what = cmp.Or(what, "null")
 			return interp.Bool(true)
 		case h.Unknown == interp.Bool(true):
 			what = cmp.Or(what, "an unknown")
 			return interp.Bool(true)
-		case isConstant(content):
+		}
+		return interp.Mapped(h.Content(), func(content interp.Value) interp.Value {
+			if !isConstant(content) {
+				return interp.Bool(false)
+			}
 			what = cmp.Or(what, "a constant")
 			return interp.Negate(r.HasContent(r.Setting, content))
-		}
-		return interp.Bool(false)
+		})
 	}
 	other, configured := always(r.part, isOther), interp.And(r.Within, r.Known)
 	v, severity := r.JudgeWhere(interp.And(configured, other), interp.Bool(true)), finding.Warning
