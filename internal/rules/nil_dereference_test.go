@@ -63,6 +63,10 @@ func init() {
 				in.Text = m.Outer.First.ValueString()`,
 			declarations: "func (p *part$) IsSet() bool { return slices.Equal([]types.Bool{types.BoolValue(p != nil)}, []types.Bool{types.BoolValue(true)}) }\n",
 		}))},
+		{"the first of no blocks is used", "error nil-dereference", noIndex, sending(life{
+			block: `schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: attrs{"first": required, "second": computed}}}`, goType: "[]part$",
+			send: "«¦if len(m.Outer) > 0 »{ in.Text = m.Outer[0].First.ValueString() } // here", save: "for i := range m.Outer { m.Outer[i].Second = types.StringNull() }",
+		})},
 	})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",

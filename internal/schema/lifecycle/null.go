@@ -78,7 +78,7 @@ func (in *Input) NullAfterImport(n *tree.Node) bool {
 // CanBeUnset reports whether a configuration is sure to be valid with n null.
 func CanBeUnset(n *tree.Node) bool {
 	if n.Role != tree.Block || n.Kind != tree.Object {
-		return n.Flags().Optional && !slices.Contains(n.Facts.Validators, "IsRequired")
+		return (n.Flags().Optional || n.Role == tree.Block) && !slices.Contains(n.Facts.Validators, "IsRequired")
 	}
 	// The framework validates what is in a single block even when that is absent.
 	for i := range n.Children {
