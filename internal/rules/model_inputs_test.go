@@ -61,3 +61,14 @@ func init() {
 		}},
 	})
 }
+
+func init() {
+	proveCode([]codeVerdict{{"an attribute is read through a block that is absent", "error model-null", "Received null value", trial.Code{
+		Attributes: `"name": optional`, Blocks: `"outer": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: attrs{"first": required}}}`, Config: outerUnset,
+		Methods: methods{"Read": `var blocks types.List
+			var first string
+			req.State.GetAttribute(ctx, path.Root("outer"), &blocks)
+			«¦if len(blocks.Elements()) == 0 { return }»
+			d.Append(req.State.GetAttribute(ctx, path.Root("outer").AtListIndex(0).AtName("first"), &first)...) // here`},
+	}}})
+}

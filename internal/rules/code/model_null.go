@@ -41,9 +41,6 @@ func metAround(c trace.Conversion, n *tree.Node) (needs []model.Need) {
 	for at := n.Holder(); at != nil; at = at.Holder() {
 		null := nullMet(c.Input, at)
 		switch {
-		case at.Kind.IsCollection():
-			// The code has most likely counted the elements, of this and so of all around it.
-			return needs
 		case !null.Exists():
 			continue
 		case at.Parent != nil:
