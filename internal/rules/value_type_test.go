@@ -75,5 +75,25 @@ func init() {
 				all = append(all, types.StringValue(item)) // here
 			}
 			_, more := types.ListValue(types.«Bool¦String»Type, all); d.Append(more...)`)},
+		{"a generic value is of a struct that lacks an attribute", "error value-type", conversionError, trial.Code{
+			Attributes: `"outer": schema.SingleNestedAttribute{Computed: true, CustomType: typeOf$[part$](), Attributes: attrs{"first": computed, "second": computed}}`,
+			Methods:    methods{"Create": "d.Append(resp.State.Set(ctx, One[object$[«old¦part»$]]{object$[«old¦part»$]{types.ObjectNull(typeOf$[«old¦part»$]().AttrTypes)}})...) // here"},
+			Declarations: part + "type old$ struct { First types.String " + tag("first") + ` }
+				type objectType$[T any] struct{ basetypes.ObjectType }
+				type object$[T any] struct{ basetypes.ObjectValue }
+				func typeOf$[T any]() objectType$[T] {
+					members := attrTypes{}
+					for _, f := range reflect.VisibleFields(reflect.TypeFor[T]()) { members[f.Tag.Get("tfsdk")] = types.StringType }
+					return objectType$[T]{basetypes.ObjectType{AttrTypes: members}}
+				}
+				func (objectType$[T]) Equal(o attr.Type) bool { _, ok := o.(objectType$[T]); return ok }
+				func (objectType$[T]) ValueFromObject(_ context.Context, v basetypes.ObjectValue) (basetypes.ObjectValuable, diag.Diagnostics) { return object$[T]{v}, nil }
+				func (t objectType$[T]) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
+					v, err := t.ObjectType.ValueFromTerraform(ctx, in)
+					return object$[T]{v.(basetypes.ObjectValue)}, err
+				}
+				func (object$[T]) Type(context.Context) attr.Type { return typeOf$[T]() }
+				func (v object$[T]) Equal(o attr.Value) bool { w, ok := o.(object$[T]); return ok && v.ObjectValue.Equal(w.ObjectValue) }`,
+		}},
 	})
 }

@@ -18,6 +18,10 @@ func (w *writer) attrValue(v interp.Value, typ types.Type, at destination) inter
 		Built: w.built, Exact: w.exact, Typed: at.field != "" || w.typed && typ != nil && !types.IsInterface(typ), Field: at.field, Present: at.when,
 	}
 	held := w.collect(&put, v, typ, at)
+	if shape := w.shapeByTypeArgument(typ, at.decoded); shape != nil {
+		// Its Go type alone tells, whatever the base value in it is.
+		put.Candidates = []Candidate{{When: at.when, Type: shape}}
+	}
 	w.run.watcher.See(put)
 	return held
 }
