@@ -126,6 +126,12 @@ func init() {
 				if slices.Contains(a.Items, "gone") { m.Outer = types.«StringUnknown¦StringNull»() } // here
 				d.Append(resp.State.Set(ctx, m)...)`},
 		}},
+		{"a data source sets one attribute, and leaves the other", "", "", trial.Code{Use: "drive.DataSource", Declarations: `type T$ struct{ dataBase }
+			func (T$) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+				resp.Schema.Attributes = map[string]dschema.Attribute{"name": dschema.StringAttribute{Optional: true}, "outer": dschema.StringAttribute{Computed: true}}
+			}
+			func (T$) Read(ctx context.Context, _ datasource.ReadRequest, resp *datasource.ReadResponse) { resp.State.SetAttribute(ctx, path.Root("outer"), "a") }`,
+		}},
 	})
 }
 

@@ -51,8 +51,9 @@ func leftUnknown(e trace.Return) (found []finding.Finding) {
 			return
 		}
 		if f, ok := savedOnPurpose(e, p); ok {
-			found = append(found, f)
-			return
+			if found = append(found, f); f.Severity == finding.Error {
+				return
+			}
 		}
 		unknown, site := p.Where(unknownAsPlanned)
 		v := e.Judge(unknown)
@@ -121,7 +122,7 @@ func savedAsPlanned(e trace.Return, n *tree.Node, site usage.Site, v trace.Verdi
 // savedOnPurpose finds an unknown that the code makes itself.
 func savedOnPurpose(e trace.Return, p trace.Part) (_ finding.Finding, ok bool) {
 	for _, made := range p.All() {
-		if made.Input != nil || made.Unknown != interp.Bool(true) {
+		if made.Input != nil || !made.Made.IsValid() || made.Unknown != interp.Bool(true) {
 			continue
 		}
 		unknown, site := p.Where(func(h trace.Held) interp.Value { return interp.Bool(h == made) })
