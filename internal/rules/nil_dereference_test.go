@@ -68,6 +68,10 @@ func init() {
 			send: "«¦if len(m.Outer) > 0 »{ in.Text = m.Outer[0].First.ValueString() } // here", save: "for i := range m.Outer { m.Outer[i].Second = types.StringNull() }",
 		})},
 	})
+	proveByStory(applying(named), codeVerdict{"a least size does not make a block compulsory", "error nil-dereference", noIndex, life{
+		block:  `schema.ListNestedBlock{Validators: []validator.List{listvalidator.SizeAtLeast(1)}, NestedObject: schema.NestedBlockObject{Attributes: attrs{"outer": required}}}`,
+		goType: "[]One[types.String]", send: "«¦if len(m.Outer) > 0 »{ in.Text = m.Outer[0].Outer.ValueString() } // here",
+	}.code()})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",
 		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID, "Delete": loggingAll},

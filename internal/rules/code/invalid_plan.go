@@ -35,7 +35,7 @@ A configured attribute must be planned as it is written, or as the state has it.
 | Planned | Verdict |
 |---|---|
 | a value for an unset attribute that is not computed | error |
-| a constant, a null or an unknown for a configured attribute | error; a warning on a branch that the source does not decide |
+| a constant, a null or an unknown for a configured attribute | error; a warning for a constant on a branch that the source does not decide |
 | a constant or a null for an attribute that is set from something unknown | error |
 | a configured string, through ~strings.ToLower~, a trim or the like | warning |
 | the clock, or a random value. Terraform plans again in the apply, and says ~Provider produced inconsistent final plan~. | warning |
@@ -147,10 +147,10 @@ func (r replanning) otherForConfigured() []finding.Finding {
 	}
 	other, configured := always(r.part, isOther), interp.And(r.Within, r.Known)
 	v, severity := r.JudgeWhere(interp.And(configured, other), interp.Bool(true)), finding.Warning
-	if v.Certainty == interp.Certain && r.CanUserCause(interp.And(configured, other)) {
+	if v.Certainty == interp.Certain && r.CanUserCause(interp.And(configured, other)) && !r.MayBeRuledOut() {
 		severity = finding.Error
-	} else if what == "a constant" && !takesAnyText(n) {
-		return nil
+	} else if what != "a constant" || !takesAnyText(n) {
+		v = trace.Verdict{}
 	}
 	if v.Certainty != interp.Certain && takesAnyText(n) {
 		what, isOther = "", func(h trace.Held) interp.Value {
