@@ -34,7 +34,7 @@ func init() {
 		"ValidateConfig": strings.Replace(getPlan, "Plan", "Config", 1) + `if !m.Name.IsUnknown() && !m.Outer.IsUnknown() && m.Outer.ValueString() != "b" { d.AddError("It must be b", "") }`,
 		"ModifyPlan":     "if req.Plan.Raw.IsNull() { return }\n" + getPlan + `if !m.Outer.IsUnknown() { d.Append(resp.Plan.SetAttribute(ctx, path.Root("outer"), "b")...) }`,
 	}}.code()})
-	proveByStory(applying(named+"outer = terraform_data.later.id"), codeVerdict{"a modifier plans a default for an unknown", "error invalid-plan", invalidPlan,
+	proveByStory(applying(named+"outer = "+later), codeVerdict{"a modifier plans a default for an unknown", "error invalid-plan", invalidPlan,
 		ownModifier("Optional: true, Computed: true", `if req.«PlanValue.IsUnknown¦ConfigValue.IsNull»() { resp.PlanValue = types.StringValue("d") } // here`).code()})
 	inSet := withParts("", "_ = p")
 	inSet.attribute = `schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: attrs{"first": required, "second": ` + ownModifier("Optional: true", "").attribute + "}}}"

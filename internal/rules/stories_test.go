@@ -3,6 +3,8 @@ package rules_test
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -16,6 +18,9 @@ type step struct{ command, body string }
 
 // forget is the step that loses the state.
 const forget = "forget"
+
+// later is a string that is unknown until the apply.
+const later = "terraform_data.later.id"
 
 // stories holds, by name, what a user does to meet each code verdict that only the real programs can judge.
 var stories = map[string][]step{}
@@ -38,15 +43,21 @@ func applying(bodies ...string) (story []step) {
 
 // follow takes the steps with one type of a trial, and returns the output of the first that fails.
 func follow(t *testing.T, cli tfcli.CLI, program string, number int, story []step) (failure string) {
-	dir := cli.NewDir(t, program, fmt.Sprint("TRIAL_CASE=", number))
+	// OpenTofu does not always show why a provider crashed.
+	crashes := filepath.Join(t.TempDir(), "crashes")
+	dir := cli.NewDir(t, program, fmt.Sprint("TRIAL_CASE=", number), "TRIAL_CRASHES="+crashes)
 	for _, s := range story {
 		if s.command == forget {
 			dir.Write("terraform.tfstate", "")
 			continue
 		}
-		words := strings.Fields(s.command)
-		if out, err := dir.Write("main.tf", `resource "terraform_data" "later" {}`+"\n"+thing(s.body)).Run(words[0], words[1:]...); err != nil {
-			return cmp.Or(out, err.Error())
+		words, text := strings.Fields(s.command), thing(s.body)
+		if strings.Contains(text, later) {
+			text += `resource "terraform_data" "later" {}`
+		}
+		if out, err := dir.Write("main.tf", text).Run(words[0], words[1:]...); err != nil {
+			crash, _ := os.ReadFile(crashes)
+			return cmp.Or(out, err.Error()) + string(crash)
 		}
 	}
 	return ""

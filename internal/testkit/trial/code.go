@@ -84,6 +84,7 @@ func Provider(t testing.TB, all []Code) string {
 }
 
 // Build returns a program that serves, as fixture.Thing, the type whose number is in TRIAL_CASE.
+// It writes a crash to the file that TRIAL_CRASHES names.
 func Build(t testing.TB, all []Code) string {
 	root := Provider(t, all)
 	Run(t, root, "go", "build", "-o", "served", ".")
