@@ -72,6 +72,9 @@ func init() {
 		block:  `schema.ListNestedBlock{Validators: []validator.List{listvalidator.SizeAtLeast(1)}, NestedObject: schema.NestedBlockObject{Attributes: attrs{"outer": required}}}`,
 		goType: "[]One[types.String]", send: "«¦if len(m.Outer) > 0 »{ in.Text = m.Outer[0].Outer.ValueString() } // here",
 	}.code()})
+	replacedIfUnset := ownModifier("Optional: true, Computed: true", "resp.RequiresReplace = !req.PlanValue.Equal(req.StateValue)")
+	replacedIfUnset.save, replacedIfUnset.methods = saveText, methods{"Update": strings.Replace(getPlan, "Plan", "Config", 1) + "ask(ctx, false, *m.Outer.ValueStringPointer())\n" + putIt + saveIt}
+	proveByStory(applying(named, `name = "z"`), codeVerdict{"an own modifier replaces, so Update never meets an unset attribute", "", "", replacedIfUnset.code()})
 	proveByStory(importing(named+`outer = { first = "b" }`), codeVerdict{"a required attribute is a nil pointer after an import", "error nil-dereference", nilPanic, life{
 		attribute: strings.Replace(singlePart, "Optional", "Required", 1), goType: "*part$", declarations: part, send: "in.Text = m.Outer.First.ValueString()",
 		save: "«¦if m.Outer == nil { m.Outer = &part${} }»\nm.Outer.First = types.StringValue(out.Text) // here", methods: methods{"ImportState": passingID, "Delete": loggingAll},

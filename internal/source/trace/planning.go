@@ -77,7 +77,13 @@ func (t *Tracer) modify(x extension, r request) (mayReplace bool) {
 		})
 	})
 	r.replan(t, x.node, planned)
-	return t.m.Can(replaces) != interp.Never
+	mayReplace = t.m.Can(replaces) != interp.Never
+	if s, isOpaque := replaces.(*interp.Symbol); mayReplace && r.operation == lifecycle.Update && !r.mayReplace && (!isOpaque || s.Decider != interp.Nobody) {
+		// It is an update, so if that has changed, no replacement was asked for.
+		plan, state := r.input(t, r.main, lifecycle.Planned), r.input(t, r.main, lifecycle.State)
+		t.m.Assume(interp.Or(interp.Negate(interp.And(plan.isSet(x.node.Holder()), replaces)), t.areEqual(plan.valueAt(x.node, x.node), state.valueAt(x.node, x.node))))
+	}
+	return mayReplace
 }
 
 // modifyPlan runs ModifyPlan, and returns the nodes for which it may ask for a replacement.
