@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -42,7 +43,7 @@ func (w *writer) collect(put *Put, v interp.Value, typ types.Type, at destinatio
 		case interp.Zero:
 			c.Zero, c.Origin, held = w.program.View(one.Type), one.Pos, &value{state: null, assigned: one.Pos}
 			w.collectInside(put, one, typ, at)
-			if at.decoded.Kind.HasMembers() && !isGenerated(one.Type) {
+			if at.decoded.Kind.HasMembers() && (c.Kind != tree.Missing || !isGenerated(one.Type)) {
 				// It has no type, so the framework saves nothing.
 				held = &interp.Symbol{}
 			}
