@@ -110,6 +110,14 @@ const newerFaults = `  - {rule: uncheckable, name: cloud_mended, reason: newer}
   - {rule: zero-value, name: cloud_refused, reason: newer}
   - {rule: unknown-after-apply, name: cloud_refused, reason: newer}
   - {rule: upgrader-result, name: cloud_refused, reason: newer}
+  - {rule: inconsistent-result, reason: newer}
+  - {rule: invalid-plan, reason: newer}
+  - {rule: unknown-as-unset, reason: newer}
+  - {rule: nil-dereference, reason: newer}
+  - {rule: lost-diagnostics, reason: newer}
+  - {rule: incomplete-state, reason: newer}
+  - {rule: quoted-value, reason: newer}
+  - {rule: ignored-attribute, reason: newer}
 `
 
 // The files in testdata/accepted hold what released versions wrote with -accept,
