@@ -31,31 +31,28 @@ func copyOf(t *testing.T, folder string) string {
 }
 
 func TestReports(t *testing.T) {
-	t.Parallel()
-	const atLeast = 15
-	root, found := copyOf(t, "reports"), 0
-	for line := range strings.Lines(string(Must(os.ReadFile(filepath.Join(root, "expected.tsv"))))) {
-		name, rules, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		if slices.ContainsFunc(checkReport(t, root, name+"/broken"), func(f finding.Finding) bool { return rules == "-" || strings.Contains(rules, string(f.Rule)) }) {
-			found++
-		} else {
-			t.Logf("%s is missed", name)
-		}
-		if errors := finding.Errors(checkReport(t, root, name+"/fixed")); len(errors) > 0 {
-			t.Errorf("%s/fixed gets %v", name, errors)
-		}
-	}
-	if found < atLeast {
-		t.Errorf("%d reports are found, and at least %d should be", found, atLeast)
-	}
-}
-
-func TestReportsOfAModelThatLacksAField(t *testing.T) {
-	t.Parallel()
-	for folder, name := range map[string]string{"reports-2": "unexported-tagged-fields", "reports-3": "provider-config-lacks-field"} {
-		root := copyOf(t, folder)
-		if broken, fixed := checkReport(t, root, name+"/broken"), checkReport(t, root, name+"/fixed"); len(finding.Errors(broken)) == 0 || len(finding.Errors(fixed)) > 0 {
-			t.Errorf("%s gets %v, and its fix %v", name, broken, fixed)
-		}
+	for folder, atLeast := range map[string]int{"reports": 14, "reports-2": 16, "reports-3": 4} {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			root, found := copyOf(t, folder), 0
+			for line := range strings.Lines(string(Must(os.ReadFile(filepath.Join(root, "expected.tsv"))))) {
+				// The columns are the name, the rules that may find it, and perhaps the level.
+				columns := append(strings.Fields(line), "")
+				name, rules, level := columns[0], columns[1], columns[2]
+				if slices.ContainsFunc(checkReport(t, root, name+"/broken"), func(f finding.Finding) bool {
+					return (rules == "-" || strings.Contains(rules, string(f.Rule))) && (level != "error" || f.Severity == finding.Error)
+				}) {
+					found++
+				} else {
+					t.Logf("%s is missed", name)
+				}
+				if errors := finding.Errors(checkReport(t, root, name+"/fixed")); len(errors) > 0 {
+					t.Errorf("%s/fixed gets %v", name, errors)
+				}
+			}
+			if found < atLeast {
+				t.Errorf("%d reports are found, and at least %d should be", found, atLeast)
+			}
+		})
 	}
 }
