@@ -52,7 +52,7 @@ func replacedAfterImport(e trace.Return) (found []finding.Finding) {
 		if !flags.Required || flags.Sensitive || flags.WriteOnly || !e.IsNullAfterImport(n) || !slices.Contains(n.Facts.Modifiers, stock.RequiresReplace) || slices.Contains(n.Facts.Modifiers, "") {
 			continue
 		}
-		if e.JudgeWhere(saved, interp.Negate(e.State.Child(n).Every(isNull))).Certainty != interp.Never || e.JudgeWhere(saved, interp.Bool(true)).Certainty == interp.Never {
+		if !e.Never(saved, interp.Negate(e.State.Child(n).Every(isNull))) || e.Never(saved, interp.Bool(true)) {
 			continue
 		}
 		f := finding.Message{

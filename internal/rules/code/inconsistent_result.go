@@ -171,7 +171,7 @@ func (s saving) nullForSet() []finding.Finding {
 	}
 	isLost := isMade(isNull)
 	v, isSure := s.judge(interp.And(s.Known, always(s.part, isLost)))
-	if v.Certainty != interp.Certain || s.JudgeWhere(s.there, interp.And(set, always(s.part, isLost))).Certainty == interp.Never {
+	if v.Certainty != interp.Certain || s.Never(s.there, interp.And(set, always(s.part, isLost))) {
 		return nil
 	}
 	m := finding.Message{
@@ -201,7 +201,7 @@ func (s saving) nullForEmpty() []finding.Finding {
 	where := interp.And(s.there, interp.And(s.Known, s.Empty))
 	isOther := func(h trace.Held) interp.Value { return interp.Or(h.Null, interp.Negate(s.IsEmpty(h, n.Kind))) }
 	null, _ := s.part.Where(isMade(isNull))
-	if s.JudgeWhere(where, null).Certainty == interp.Never || s.JudgeWhere(where, interp.Negate(always(s.part, isOther))).Certainty != interp.Never {
+	if s.Never(where, null) || !s.Never(where, interp.Negate(always(s.part, isOther))) {
 		return nil
 	}
 	v := s.JudgeWhere(where, interp.Bool(true))

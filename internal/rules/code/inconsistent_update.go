@@ -17,7 +17,7 @@ import (
 func (s saving) priorForChanged() []finding.Finding {
 	n := s.part.Node
 	isPrior := func(h trace.Held) interp.Value { return interp.Bool(h.From == n && h.Input.Source == lifecycle.State) }
-	if s.Operation != lifecycle.Update || s.JudgeWhere(s.there, interp.Negate(always(s.part, isPrior))).Certainty != interp.Never {
+	if s.Operation != lifecycle.Update || !s.Never(s.there, interp.Negate(always(s.part, isPrior))) {
 		return nil
 	}
 	var v trace.Verdict
@@ -55,7 +55,7 @@ func setOnTheRequest(e trace.Return) []finding.Finding {
 	where, at := e.SetOnRequest()
 	untouched := e.State.Every(func(h trace.Held) interp.Value { return interp.Bool(h.Input != nil) })
 	v := e.Judge(where)
-	if e.Operation != lifecycle.Update || v.Certainty == interp.Never || e.JudgeWhere(where, interp.Negate(untouched)).Certainty != interp.Never {
+	if e.Operation != lifecycle.Update || v.Certainty == interp.Never || !e.Never(where, interp.Negate(untouched)) {
 		return nil
 	}
 	m := finding.Message{

@@ -125,7 +125,7 @@ func crashes(e trace.Crash) []finding.Finding {
 		severity, m.Effect = finding.Warning, m.Effect+" That is unless Read has filled it in from the API."
 	}
 	if !e.IsUpToUser() {
-		if e.JudgeWhere(e.Imported(), e.When).Certainty != interp.Certain || e.JudgeWhere(e.Imported(), interp.Negate(e.When)).Certainty != interp.Never {
+		if e.JudgeWhere(e.Imported(), e.When).Certainty != interp.Certain || !e.Never(e.Imported(), interp.Negate(e.When)) {
 			return nil
 		}
 		m.Rows, severity, cause.Node = []finding.Row{{Label: "when", Text: "it has just been imported, and the API's answer leads here"}}, finding.Warning, nil

@@ -35,7 +35,7 @@ func assignment(s trace.Scene, p trace.Part, where interp.Value, test func(trace
 			continue
 		}
 		passes, _ := p.Where(func(other trace.Held) interp.Value { return interp.And(interp.Bool(other == h), test(h)) })
-		if s.JudgeWhere(where, passes).Certainty != interp.Never {
+		if !s.Never(where, passes) {
 			return s.Locate(at)
 		}
 	}

@@ -42,7 +42,7 @@ An error that only an unknown gets is meant to refuse that, and is silent.
 // refusedUnknowns finds the errors that an unknown gets only because it looks unset or empty.
 func refusedUnknowns(e trace.Verdicts) (found []finding.Finding) {
 	for _, c := range e.Complaints {
-		unknowns := c.Unknowns()
+		unknowns := e.Unknowns(c)
 		if len(unknowns) == 0 || e.NeedsAnUnknown(c) {
 			continue
 		}

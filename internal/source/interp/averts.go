@@ -16,7 +16,7 @@ func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdic
 	}
 	failing, passing := settle(way, with), settle(wayTo(m.path.facts), without)
 	for i, f := range settle(way, without) {
-		if way[i].given || f.condition == failing[i].condition {
+		if way[i].given || m.hasMet(way[i]) || f.condition == failing[i].condition {
 			continue
 		}
 		s := solver{run: m.run, effort: maxEffort, unset: maxItems}
@@ -33,9 +33,12 @@ func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdic
 	return Verdict{}
 }
 
-// DependsOn returns the user's conditions that have a part in the way to a moment.
-func (then Moment) DependsOn() (all []*Symbol) {
-	for _, f := range wayTo(then.facts) {
+// hasMet reports whether f is a fact of the present path.
+func (m *Machine) hasMet(f *fact) bool { return m.path.facts.ancestor(f.depth) == f }
+
+// PartedBy returns the user's conditions that have a part in the way to a moment, since that left the present path.
+func (m *Machine) PartedBy(then Moment) (all []*Symbol) {
+	for _, f := range slices.DeleteFunc(wayTo(then.facts), m.hasMet) {
 		anySymbol(f.condition, func(s *Symbol) bool {
 			if s.About != nil && !f.given && !slices.Contains(all, s) {
 				all = append(all, s)

@@ -57,7 +57,7 @@ func (m *Machine) Judge(c Value) Verdict {
 func (m *Machine) JudgeWhere(where, c Value) Verdict {
 	if holds, decided := m.truth(where); holds && decided {
 		return m.Judge(c)
-	} else if m.Can(And(where, c)) == Never {
+	} else if m.IsImpossible(And(where, c)) {
 		return Verdict{}
 	}
 	before := m.path
@@ -83,6 +83,15 @@ func (m *Machine) Weigh(c Value) Verdict {
 	return v
 }
 
+// IsImpossible reports whether Can would give Never. It costs less.
+func (m *Machine) IsImpossible(c Value) bool {
+	if holds, decided := m.truth(c); decided {
+		return !holds
+	}
+	s := solver{run: m.run, known: m.truth, facts: m.factsAbout(c)}
+	return s.isImpossible(c)
+}
+
 // Can is Weigh for a caller that needs no witness.
 func (m *Machine) Can(c Value) Certainty { return m.Weigh(c).Certainty }
 
@@ -100,7 +109,7 @@ func (m *Machine) WasRuledOut(then Moment, c Value) bool {
 	now := m.path
 	defer func() { m.path = now }()
 	m.path = &path{facts: then.facts}
-	return m.judge(c).Certainty == Never
+	return m.IsImpossible(c)
 }
 
 func (m *Machine) judge(c Value) Verdict {

@@ -25,6 +25,8 @@ type solver struct {
 	// known, if set, tells what a path has decided, and facts holds more that must stay true.
 	known func(Value) (holds, decided bool)
 	facts []*fact
+	// answers keeps those of known.
+	answers map[*Symbol]truth
 
 	chosen []choice
 	// witness holds the user's decisions in the last solution.
@@ -121,8 +123,18 @@ func (s *solver) valueOf(c *Symbol) (holds, decided bool) {
 	if s.known == nil {
 		return false, false
 	}
-	return s.known(c)
+	answer, asked := s.answers[c]
+	if !asked {
+		answer.holds, answer.decided = s.known(c)
+		if s.answers == nil {
+			s.answers = map[*Symbol]truth{}
+		}
+		s.answers[c] = answer
+	}
+	return answer.holds, answer.decided
 }
+
+type truth struct{ holds, decided bool }
 
 func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 	switch {

@@ -52,8 +52,8 @@ func (t *Tracer) giveVerdicts(s *subject) {
 }
 
 // Unknowns returns the nodes whose being unknown has a part in reaching a complaint.
-func (c Complaint) Unknowns() (nodes []*tree.Node) {
-	for _, s := range c.moment.DependsOn() {
+func (v Verdicts) Unknowns(c Complaint) (nodes []*tree.Node) {
+	for _, s := range v.t.m.PartedBy(c.moment) {
 		if deed := s.About.(Deed); deed.Does == SetsFromVariable {
 			nodes = append(nodes, deed.Node)
 		}

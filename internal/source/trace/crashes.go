@@ -73,9 +73,9 @@ func (t *Tracer) refills(state Part) map[*tree.Node]interp.Certainty {
 			if lifecycle.CanBeUnset(n) {
 				unset := interp.And(t.run.earlier.of(n).unset, interp.Negate(t.run.imported))
 				null, _ := child.Where(func(h Held) interp.Value { return h.Null })
-				if t.m.Can(interp.And(unset, null)) == interp.Never {
+				if t.m.IsImpossible(interp.And(unset, null)) {
 					all[n] = interp.Certain
-				} else if t.m.Can(interp.And(unset, interp.Negate(child.Every(func(h Held) interp.Value { return h.Null })))) != interp.Never {
+				} else if !t.m.IsImpossible(interp.And(unset, interp.Negate(child.Every(func(h Held) interp.Value { return h.Null })))) {
 					all[n] = interp.Possible
 				}
 			}

@@ -48,6 +48,11 @@ func (s Scene) JudgeWhere(where, c interp.Value) Verdict {
 	return s.t.verdict(s.t.m.JudgeWhere(where, c))
 }
 
+// Never reports whether some conditions cannot all hold here. It costs less than Judge.
+func (s Scene) Never(where, c interp.Value) bool {
+	return s.t.m.Failed() || s.t.m.IsImpossible(interp.And(where, c))
+}
+
 // Succeeds reports whether the path has reported no error.
 func (s Scene) Succeeds() bool { return !s.t.m.Failed() }
 
