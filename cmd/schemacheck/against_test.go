@@ -87,6 +87,8 @@ func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
 		}
 		func (thing) Create`)
 	w.run(args("-against", "v1.0.0"), failed, "error: Upgrade Replaces the Resource")
-	w.edit(thingFile, `"zones"), types.ListNull(types.StringType)`, `"name"), types.StringNull()`)
+	w.edit(thingFile, "_ resource.ModifyPlanRequest", "req resource.ModifyPlanRequest")
+	w.edit(thingFile, `resp.Plan.SetAttribute(ctx, path.Root("zones"), types.ListNull(types.StringType))`,
+		`var name types.String; req.Config.GetAttribute(ctx, path.Root("name"), &name); resp.Plan.SetAttribute(ctx, path.Root("name"), name)`)
 	w.run(args("-against", "v1.0.0"), passed, "warning: Upgrade Replaces the Resource")
 }
