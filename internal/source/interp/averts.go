@@ -33,9 +33,6 @@ func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdic
 	return Verdict{}
 }
 
-// hasMet reports whether f is a fact of the present path.
-func (m *Machine) hasMet(f *fact) bool { return m.path.facts.ancestor(f.depth) == f }
-
 // PartedBy returns the user's conditions that have a part in the way to a moment, since that left the present path.
 func (m *Machine) PartedBy(then Moment) (all []*Symbol) {
 	for _, f := range slices.DeleteFunc(wayTo(then.facts), m.hasMet) {

@@ -65,7 +65,7 @@ func (f *frame) checkReceiver(call *ssa.Call) {
 func (f *frame) mayCrash(how Mishap, when Value) {
 	m := f.m
 	// A run that meets the condition has crashed already, if it has come this way before.
-	if earlier := m.crashed[when]; when == Bool(false) || earlier != nil && m.path.facts.ancestor(earlier.depth) == earlier {
+	if earlier := m.crashed[when]; when == Bool(false) || earlier != nil && m.hasMet(earlier) {
 		return
 	}
 	if when != Bool(true) && how != NilReceiver {

@@ -87,7 +87,7 @@ func (m *Machine) forget(v Value, how forgetting) {
 		}
 	case *Symbol:
 		inside = []Value{v.derived[question{what: "target"}]}
-		if v.escapedAt != nil && m.path.facts.ancestor(v.escapedAt.depth) == v.escapedAt {
+		if v.escapedAt != nil && m.hasMet(v.escapedAt) {
 			// Only what has been assigned since needs forgetting again.
 			m.doubtEscaped()
 		} else if v.mayBe != nil {

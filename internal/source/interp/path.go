@@ -100,15 +100,25 @@ func lastShared(a, b *fact) *fact {
 // recall finds the fact about c on the present path.
 func (m *Machine) recall(c Value) (holds, found bool) {
 	if a := assumptionsOf(c); a.run == m.run {
-		// Only the latest facts are searched, since the others are of paths long joined.
-		for _, f := range slices.Backward(a.facts[max(0, len(a.facts)-32):]) {
-			if m.path.facts.ancestor(f.depth) == f {
+		for _, f := range slices.Backward(a.latest()) {
+			if m.hasMet(f) {
 				return f.holds, true
 			}
 		}
 	}
 	return false, false
 }
+
+// isAssumed reports whether the present path has a fact that s holds.
+func (m *Machine) isAssumed(s *Symbol) bool {
+	return s.run == m.run && slices.ContainsFunc(s.latest(), func(f *fact) bool { return f.holds && m.hasMet(f) })
+}
+
+// latest returns the facts that are worth searching. The others are of paths long joined.
+func (a *assumptions) latest() []*fact { return a.facts[max(0, len(a.facts)-32):] }
+
+// hasMet reports whether f is a fact of the present path.
+func (m *Machine) hasMet(f *fact) bool { return m.path.facts.ancestor(f.depth) == f }
 
 // truth tells whether a condition holds on the present path, as far as single
 // facts decide it.
@@ -129,7 +139,7 @@ func (m *Machine) truth(c Value) (holds, decided bool) {
 			// The paths on which it held have gone, and joins since may have lost that fact.
 			return false, true
 		}
-		return false, c.rivals != nil && slices.ContainsFunc(*c.rivals, func(rival *Symbol) bool { holds, _ := m.recall(rival); return holds })
+		return false, c.rivals != nil && slices.ContainsFunc(*c.rivals, m.isAssumed)
 	case *Choice:
 		if resolved := m.Resolve(c); resolved != Value(c) {
 			return m.truth(resolved)
