@@ -109,14 +109,15 @@ func isAsExpected(e trace.Return, h trace.Held, n *tree.Node) bool {
 // judge tells whether a condition holds for some configuration, whatever the API answers. If
 // isSure is false, that is only on the branch which takes a required attribute from the answer.
 func (s saving) judge(c interp.Value) (v trace.Verdict, isSure bool) {
-	if v = s.JudgeWhere(s.there, c); v.Certainty == interp.Certain || v.Certainty == interp.Never {
+	if v, isSure = s.Witness(s.there, c); isSure || c == interp.Bool(false) {
 		return v, true
 	}
 	for i := range s.holder.Node.Children {
 		if sibling := &s.holder.Node.Children[i]; sibling.Flags().Required && sibling != s.part.Node {
 			if answered := always(s.holder.Child(sibling), isMade(isKnown)); answered != interp.Bool(false) {
 				// An answer with no elements, for a collection that has some, is no success.
-				return s.JudgeWhere(interp.And(s.there, answered), c), s.holder.Node.Role == tree.Element
+				v, _ = s.Witness(interp.And(s.there, answered), c)
+				return v, s.holder.Node.Role == tree.Element
 			}
 		}
 	}

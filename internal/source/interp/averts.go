@@ -14,19 +14,27 @@ func (m *Machine) Averts(then Moment, with, without Settled, given Value) Verdic
 		// It takes the failure of a call that we do not see, which may have any cause.
 		return Verdict{}
 	}
-	failing, passing := settle(way, with), settle(wayTo(m.path.facts), without)
-	for i, f := range settle(way, without) {
-		if way[i].given || m.hasMet(way[i]) || f.condition == failing[i].condition {
+	var failing, passing []*fact
+	for _, branch := range way {
+		if branch.given || m.hasMet(branch) {
 			continue
 		}
-		s := solver{run: m.run, effort: maxEffort, unset: maxItems}
+		taken, other := settle(branch, with), settle(branch, without)
+		if taken.condition == other.condition {
+			continue
+		}
+		s := solver{run: m.run, effort: maxEffortToAvert, unset: maxItems}
+		isSure := func() bool {
+			if failing == nil {
+				failing, passing = settleAll(way, with), settleAll(wayTo(m.path.facts), without)
+			}
+			return s.keepsThen(passing, byUserAndWorld, func() bool { return s.keeps(failing, pastChecks) })
+		}
 		averted := func() bool {
 			s.witness = s.decisions()
-			return s.satisfy(And(Negate(f.formula()), given), true, byUserAndWorld, func() bool {
-				return s.keepsThen(passing, byUserAndWorld, func() bool { return s.keeps(failing, pastChecks) })
-			})
+			return s.satisfy(And(Negate(other.formula()), given), true, byUserAndWorld, isSure)
 		}
-		if s.satisfy(failing[i].formula(), true, byInput, averted) {
+		if s.satisfy(taken.formula(), true, byInput, averted) {
 			return Verdict{Certainty: Certain, Witness: s.witness}
 		}
 	}
@@ -48,7 +56,7 @@ func (m *Machine) PartedBy(then Moment) (all []*Symbol) {
 
 // CanBeReached reports whether a moment can be reached with some conditions settled.
 func (m *Machine) CanBeReached(then Moment, with Settled) bool {
-	s := solver{run: m.run, facts: settle(wayTo(then.facts), with)}
+	s := solver{run: m.run, facts: settleAll(wayTo(then.facts), with)}
 	return s.solve(Bool(true), byAnyone, byAnyone)
 }
 
@@ -65,7 +73,15 @@ func wayTo(last *fact) (way []*fact) {
 	return way
 }
 
-func settle(facts []*fact, with Settled) []*fact {
+func settleAll(facts []*fact, with Settled) []*fact {
+	settled := make([]*fact, len(facts))
+	for i, f := range facts {
+		settled[i] = settle(f, with)
+	}
+	return settled
+}
+
+func settle(f *fact, with Settled) *fact {
 	var replace func(c Value) Value
 	replace = func(c Value) Value {
 		switch c := c.(type) {
@@ -82,9 +98,5 @@ func settle(facts []*fact, with Settled) []*fact {
 		}
 		return c
 	}
-	settled := make([]*fact, len(facts))
-	for i, f := range facts {
-		settled[i] = &fact{condition: replace(f.condition), holds: f.holds}
-	}
-	return settled
+	return &fact{condition: replace(f.condition), holds: f.holds}
 }

@@ -83,6 +83,13 @@ func (m *Machine) Weigh(c Value) Verdict {
 	return v
 }
 
+// CouldBeCertain is a quick test that JudgeWhere must pass to give Certain: that c needs no help
+// from the world, but in what the other condition asks of it.
+func (m *Machine) CouldBeCertain(where, c Value) bool {
+	s := solver{run: m.run, known: m.truth, free: where}
+	return s.solve(c, byUser, byUser) || s.isImpossible(Negate(c))
+}
+
 // IsImpossible reports whether Can would give Never. It costs less.
 func (m *Machine) IsImpossible(c Value) bool {
 	if holds, decided := m.truth(c); decided {
@@ -139,28 +146,46 @@ func (m *Machine) judge(c Value) Verdict {
 // factsAbout returns the compound facts of the present path that are tied to c by their
 // symbols, also by way of each other.
 func (m *Machine) factsAbout(c Value) (facts []*fact) {
-	symbols := map[*Symbol]bool{}
+	m.searches++
+	isTied := func(s *Symbol) bool { return s.tiedIn == m.searches }
 	include := func(s *Symbol) bool {
-		if symbols[s] = true; s.rivals != nil {
+		if !isTied(s) && s.rivals != nil {
 			for _, rival := range *s.rivals {
-				symbols[rival] = true
+				rival.tiedIn = m.searches
 			}
 		}
+		s.tiedIn = m.searches
 		return false
 	}
 	anySymbol(c, include)
 	for count := -1; count < len(facts) && len(facts) < maxTiedFacts; {
 		count = len(facts)
-		for f := m.path.facts; f.parent != nil; f = f.parent {
-			if _, compound := f.condition.(*Choice); compound && !slices.Contains(facts, f) && anySymbol(f.condition, func(s *Symbol) bool { return symbols[s] }) {
+		for f := m.path.facts.compound; f != nil; f = f.parent.compound {
+			if slices.ContainsFunc(f.allSymbols(), isTied) && !slices.Contains(facts, f) {
 				facts = append(facts, f)
 			}
 		}
 		for _, f := range facts[count:] {
-			anySymbol(f.condition, func(s *Symbol) bool { return s.Decider >= Input && include(s) })
+			for _, s := range f.allSymbols() {
+				if s.Decider >= Input {
+					include(s)
+				}
+			}
 		}
 	}
 	return facts
+}
+
+func (f *fact) allSymbols() []*Symbol {
+	if f.symbols == nil {
+		anySymbol(f.condition, func(s *Symbol) bool {
+			if !slices.Contains(f.symbols, s) {
+				f.symbols = append(f.symbols, s)
+			}
+			return false
+		})
+	}
+	return f.symbols
 }
 
 func anySymbol(c Value, test func(*Symbol) bool) bool {

@@ -49,4 +49,6 @@ const (
 	// maxEffort bounds the search for a way to make a condition hold. Past it, the
 	// condition is possible, and not certain.
 	maxEffort = 5000
+	// maxEffortToAvert is the same for each branch that may avert an error, of which there are many.
+	maxEffortToAvert = 1000
 )

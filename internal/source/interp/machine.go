@@ -52,6 +52,8 @@ type Machine struct {
 	crashed map[Value]*fact
 	lengths *Symbol
 	clock   int
+	// searches counts those for the facts that bear on a condition.
+	searches int
 	progress
 }
 

@@ -46,6 +46,10 @@ type fact struct {
 	// jump is an ancestor, chosen so that any is reached in few steps.
 	parent, jump *fact
 	depth, born  int
+	// compound is the nearest, from this one up, whose condition is a choice.
+	compound *fact
+	// symbols keeps the answer of allSymbols.
+	symbols []*Symbol
 }
 
 // assumptions holds the facts about one condition, on any path of one run.
@@ -70,6 +74,10 @@ func (m *Machine) addFact(c Value, holds, implied bool) {
 	f := &fact{condition: c, holds: holds, implied: implied, sure: implied, parent: parent, jump: parent, depth: parent.depth + 1, born: m.clock}
 	if j := parent.jump; j != nil && j.jump != nil && parent.depth-j.depth == j.depth-j.jump.depth {
 		f.jump = j.jump
+	}
+	f.compound = parent.compound
+	if _, isChoice := c.(*Choice); isChoice {
+		f.compound = f
 	}
 	a := assumptionsOf(c)
 	if a.run != m.run {

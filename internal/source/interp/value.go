@@ -163,6 +163,8 @@ type Symbol struct {
 	premises []*fact
 	// excusedIn is the last run in which the code gave up on one outcome of this condition.
 	excusedIn int
+	// tiedIn is the last search for facts that has met it.
+	tiedIn int
 	// keyOf is set for the key in a range over that map.
 	keyOf *Object
 	// ofLoop is set for a variable that earlier rounds of a loop may have changed.

@@ -48,6 +48,14 @@ func (s Scene) JudgeWhere(where, c interp.Value) Verdict {
 	return s.t.verdict(s.t.m.JudgeWhere(where, c))
 }
 
+// Witness is JudgeWhere for a caller that wants only what is certain. It costs less.
+func (s Scene) Witness(where, c interp.Value) (v Verdict, isCertain bool) {
+	if s.t.m.CouldBeCertain(where, c) {
+		v = s.JudgeWhere(where, c)
+	}
+	return v, v.Certainty == interp.Certain
+}
+
 // Never reports whether some conditions cannot all hold here. It costs less than Judge.
 func (s Scene) Never(where, c interp.Value) bool {
 	return s.t.m.Failed() || s.t.m.IsImpossible(interp.And(where, c))
