@@ -67,6 +67,10 @@ func init() {
 			block: `schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: attrs{"first": required, "second": computed}}}`, goType: "[]part$",
 			send: "«¦if len(m.Outer) > 0 »{ in.Text = m.Outer[0].First.ValueString() } // here", save: "for i := range m.Outer { m.Outer[i].Second = types.StringNull() }",
 		})},
+		{"an unset attribute crashes before it is saved with a value", "error nil-dereference", nilPanic, sending(life{
+			attribute: singlePart, goType: "*part$", send: "«¦if m.Outer == nil { return in }»\nin.Text = m.Outer.First.ValueString() // here",
+			save: "«m.Outer = &part${m.Outer.First, m.Outer.Second}¦»",
+		})},
 	})
 	proveByStory(applying(named), codeVerdict{"a least size does not make a block compulsory", "error nil-dereference", noIndex, life{
 		block:  `schema.ListNestedBlock{Validators: []validator.List{listvalidator.SizeAtLeast(1)}, NestedObject: schema.NestedBlockObject{Attributes: attrs{"outer": required}}}`,

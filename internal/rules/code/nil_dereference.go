@@ -157,3 +157,16 @@ func missingReturns(e trace.UseAfterError) []finding.Finding {
 	f.Position, f.Cause, f.Related = e.Reported, e.Reported.String(), []finding.Place{{Position: e.Use, Note: "it is used here"}}
 	return []finding.Finding{f}
 }
+
+// withoutWhatCrashesFirst leaves out a value that is saved for an unset attribute, if leaving that unset crashes.
+func withoutWhatCrashesFirst(found []finding.Finding) []finding.Finding {
+	crashing := map[string]bool{}
+	for _, f := range found {
+		if f.Rule == NilDereference && f.Severity == finding.Error {
+			crashing[fmt.Sprint(f.Owner, f.Path)] = true
+		}
+	}
+	return slices.DeleteFunc(found, func(f finding.Finding) bool {
+		return f.Rule == InconsistentResult && f.Case == "unset" && crashing[fmt.Sprint(f.Owner, f.Path)]
+	})
+}

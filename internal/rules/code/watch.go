@@ -51,7 +51,7 @@ func (s *Seen) findings() []finding.Finding {
 			found = append(found, c.found...)
 		}
 	}
-	return tellUnknownsOnce(found)
+	return withoutWhatCrashesFirst(tellUnknownsOnce(found))
 }
 
 // Watch returns the watcher of one more run.

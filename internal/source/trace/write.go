@@ -167,7 +167,7 @@ func (w *writer) reference(v interp.Value, typ types.Type, at destination, depth
 func (w *writer) allPresent(n *tree.Node) { n.Each(func(below *tree.Node) { w.present[below] = true }) }
 
 func (w *writer) fields(v interp.Value, typ types.Type, at destination, depth int) *value {
-	object := &value{state: known, members: make(map[string]interp.Value, len(at.decoded.Children))}
+	object := &value{state: known, assigned: at.fieldPos, members: make(map[string]interp.Value, len(at.decoded.Children))}
 	for _, f := range w.modelFields(typ) {
 		if child := at.decoded.Child(f.Attribute); child != nil {
 			part, holder, inner := v, typ, at.child(child)
