@@ -56,7 +56,7 @@ func init() {
 			hcl: `data "examplecloud_thing" "a" { outer = "a" }`, shows: "Incorrect attribute value type",
 		},
 		changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
-		changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks),
+		changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
 		changed("attribute removed", OptionalString, nil, breaks).planned(`outer = "a"`, "Unsupported argument"),
 		changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
 		changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,9 +32,9 @@ type upgrade struct {
 	stored     string
 	unreadable bool
 	// hcl, if set, is applied with the old provider and planned with the new. The
-	// plan prints shows.
-	hcl, shows    string
-	onlyTerraform bool
+	// plan prints shows. If next is set, that is planned in its place.
+	hcl, next, shows string
+	onlyTerraform    bool
 }
 
 var upgrades []upgrade
@@ -76,13 +77,22 @@ func TestGoldenUpgrades(t *testing.T) {
 			if strings.Join(got, "; ") != u.want {
 				t.Errorf("got %q, want %q", got, u.want)
 			}
+			if strings.Contains(u.want, "error") && !slices.ContainsFunc(upgrades, u.isProvedBy) {
+				t.Error("an error needs a failure to prove it")
+			}
 			if u.stored != "" {
 				err := drive.Run(t.Context(), Bare(providerFrom(u.now)), drive.Config{}, drive.Upgrade(0, `{"outer": `+u.stored+`}`, ""))
-				ExpectFailure(t, "reading old state", err, Either(u.unreadable, "Unable to Read Previously Saved State", ""))
+				ExpectFailure(t, "reading old state", err, Either(u.unreadable, cmp.Or(u.shows, strandedState), ""))
 			}
 		})
 	}
 	Golden(t, "testdata/upgrades.golden", golden)
+}
+
+// isProvedBy reports whether other is the same change, with a stored value or a configuration that fails.
+func (u upgrade) isProvedBy(other upgrade) bool {
+	change := func(u upgrade) string { name, _, _ := strings.Cut(u.name, ", holding "); return name }
+	return change(u) == change(other) && (other.unreadable || other.hcl != "")
 }
 
 func TestUpgradesUnderCLI(t *testing.T) {
@@ -96,7 +106,7 @@ func TestUpgradesUnderCLI(t *testing.T) {
 				dir := Serve(t, cli, u.name, "bare,old").Write("main.tf", u.hcl)
 				dir.Passes("apply")
 				dir.Env = append(dir.Env, "ACCTEST_CHOICES=bare")
-				if out, _ := dir.Run("plan"); !strings.Contains(out, u.shows) {
+				if out, _ := dir.Write("main.tf", cmp.Or(u.next, u.hcl)).Run("plan"); !strings.Contains(out, u.shows) {
 					t.Errorf("the plan does not print %q:\n%s", u.shows, out)
 				}
 			})
@@ -108,6 +118,12 @@ func TestUpgradesUnderCLI(t *testing.T) {
 func (u upgrade) planned(body, shows string) upgrade {
 	u.hcl, u.shows = thing(body), shows
 	return u
+}
+
+// rewritten is planned for a user who also changes the body.
+func (u upgrade) rewritten(body, next, shows string) upgrade {
+	u.next = thing(next)
+	return u.planned(body, shows)
 }
 
 // changed returns the upgrade in which "outer" is declared in another way.

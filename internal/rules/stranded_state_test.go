@@ -61,6 +61,13 @@ func identityOf(version int64, all map[string]identityschema.Attribute) any {
 	return fixture.Identified{Resource: Outer(OptionalString), Identity: identityschema.Schema{Version: version, Attributes: all}}
 }
 
+// identifiedInRead sets its whole identity in Read, as most resources do.
+type identifiedInRead struct{ fixture.Identified }
+
+func (r identifiedInRead) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.Identity.Raw = fixture.Sample("", r.Identity.Type().TerraformType(ctx), 0)
+}
+
 func typeChanges() []upgrade {
 	text, truth, whole, dynamic := types.StringType, types.BoolType, types.Int64Type, types.DynamicType
 	list, set, dictionary, object := types.ListType{ElemType: text}, types.SetType{ElemType: text}, types.MapType{ElemType: text}, Object(StringTypes("x"))
@@ -73,7 +80,8 @@ func typeChanges() []upgrade {
 		retyped(whole, truth, `2`, true, strands), retyped(truth, whole, `true`, true, strands),
 		retyped(whole, types.Float64Type, `1`, false, ""), retyped(types.Float64Type, types.NumberType, `1.5`, false, ""),
 		retyped(types.Float64Type, whole, `1.5`, false, strands).planned("outer = 1.5", "is not an integer"),
-		retyped(whole, types.Int32Type, `1`, false, strands), retyped(types.Float64Type, types.Float32Type, `1`, false, strands),
+		retyped(whole, types.Int32Type, `1`, false, strands).planned("outer = 5000000000", "State Read Error"),
+		retyped(types.Float64Type, types.Float32Type, `1`, false, strands).planned("outer = 1e300", "State Read Error"),
 		retyped(types.NumberType, types.Float64Type, `1`, false, "warning stranded-state"),
 		retyped(text, dynamic, `"a"`, true, strands).planned(`outer = "a"`, strandedState), retyped(dictionary, dynamic, `{}`, true, strands),
 		retyped(dynamic, text, wrapped, true, strands), retyped(dynamic, list, wrapped, true, strands),
@@ -83,7 +91,7 @@ func typeChanges() []upgrade {
 		retyped(pair, inObject(list), `{"x": ["a", "b"]}`, false, ""), retyped(inObject(list), pair, `{"x": ["a"]}`, true, strands),
 		retyped(pair, inObject(types.TupleType{ElemTypes: []attr.Type{text}}), `{"x": ["a", "b"]}`, true, strands),
 		retyped(list, dictionary, `[]`, true, strands), retyped(object, set, `{"x": "a"}`, true, strands),
-		retyped(object, dictionary, `{"x": "a"}`, false, ""), retyped(dictionary, object, `{"x": "a", "y": "b"}`, false, strands),
+		retyped(object, dictionary, `{"x": "a"}`, false, ""), retyped(dictionary, object, `{"x": "a", "y": "b"}`, false, strands).planned(`outer = { x = "a", y = "b" }`, noChanges),
 		retyped(text, list, `"a"`, true, strands), retyped(text, list, `null`, false, strands), retyped(list, text, `["a"]`, true, strands),
 		retyped(list, types.ListType{ElemType: whole}, `["a"]`, true, strands),
 	}
@@ -94,7 +102,7 @@ func identityChanges() (all []upgrade) {
 	id := identityschema.StringAttribute{RequiredForImport: true}
 	one, two := members{"id": id}, members{"id": id, "region": id}
 	for _, u := range []upgrade{
-		{name: "identity attribute added", old: identityOf(0, one), now: identityOf(0, two), want: strands},
+		{name: "identity attribute added", old: identityOf(0, one), now: identifiedInRead{identityOf(0, two).(fixture.Identified)}, want: strands, shows: "Unexpected Identity Change"},
 		{name: "identity attribute removed", old: identityOf(0, two), now: identityOf(0, one), want: strands, shows: "failed to decode identity"},
 		{name: "identity attribute retyped", old: identityOf(0, one), now: identityOf(0, members{"id": identityschema.Int64Attribute{RequiredForImport: true}}), want: strands, shows: "failed to decode identity"},
 		{name: "identity version raised alone", old: identityOf(0, one), now: identityOf(1, one), want: "error missing-upgrader", shows: "Unable to Upgrade Resource Identity"},
@@ -111,7 +119,7 @@ func identityChanges() (all []upgrade) {
 func init() {
 	proveUpgrades(slices.Concat(typeChanges(), identityChanges(), []upgrade{
 		changed("list nesting to set", listOfPairs, setOfPairs, "warning stranded-state"),
-		changed("single nesting to list", singlePair, listOfPairs, strands),
+		changed("single nesting to list", singlePair, listOfPairs, strands).rewritten(`outer = { first = "a" }`, `outer = [{ first = "a" }]`, strandedState),
 		changed("map nesting to single", schema.MapNestedAttribute{Optional: true, NestedObject: listOfPairs.NestedObject}, singlePair, strands).planned(`outer = { a = { first = "1" } }`, noChanges),
 		upgrade{name: "list block to single", old: blockOf(listBlock), now: blockOf(singleBlock), want: strands}.planned("", strandedState),
 		changed("made write-only", OptionalString, schema.StringAttribute{Optional: true, WriteOnly: true}, strands).planned(`outer = "a"`, "for the write-only attribute"),
@@ -119,10 +127,10 @@ func init() {
 		upgrade{name: "version lowered", old: atVersion1(nil), now: Outer(OptionalString), want: strands}.planned("", "managed by newer provider version"),
 		upgrade{name: "version raised alone", old: Outer(OptionalString), now: atVersion1(nil), want: "error missing-upgrader"}.planned("", "Unable to Upgrade Resource State"),
 		{name: "version began above 0", old: atVersion1(nil), now: atVersion1(nil)},
-		{name: "upgrader dropped", old: atVersion1(Attrs{}), now: atVersion1(nil), want: "error missing-upgrader"},
+		{name: "upgrader dropped", old: atVersion1(Attrs{}), now: atVersion1(nil), want: "error missing-upgrader", stored: `"a"`, unreadable: true, shows: "Unable to Upgrade Resource State"},
 		upgrade{name: "version raised with its upgrader", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": OptionalString, "surplus": requiredString})}.planned("", noChanges),
 		{name: "prior schema has another type", old: Outer(OptionalString), now: atVersion1(Attrs{"outer": singlePair}), want: strands, stored: `"a"`, unreadable: true},
-		{name: "prior schema omits an attribute", old: Outer(OptionalString), now: atVersion1(Attrs{}), want: strands},
+		upgrade{name: "prior schema omits an attribute", old: Outer(OptionalString), now: atVersion1(Attrs{}), want: strands}.planned(`outer = "a"`, updated),
 	}))
 }
 
