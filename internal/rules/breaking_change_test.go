@@ -65,6 +65,8 @@ func init() {
 		upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
 			planned("", "Missing Configuration for Required Attribute"),
 		changed("member added to an object", attributeOf(Object(PairTypes(true))), attributeOf(Object(PairTypes(false))), breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),
+		changed("required child added, as its parent becomes optional", schema.SingleNestedAttribute{Computed: true, Attributes: Attrs{"first": computedString}},
+			schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Attrs{"first": computedString, "second": requiredString}}, "").planned("", noChanges),
 		changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
 		{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
 		changed("made required", OptionalString, requiredString, breaks).planned("", "Missing required argument"),

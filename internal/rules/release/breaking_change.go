@@ -150,7 +150,7 @@ func missingError(n *tree.Node) string {
 }
 
 func (c *Comparison) addedAttribute(ch change) {
-	if mustBeWritten(ch.now) && ch.now.Configurable() {
+	if mustBeWritten(ch.now) && ch.now.Configurable() && ch.wasIn.Configurable() {
 		c.breaks(ch, finding.Error, "new-required", "New Attribute Is Required", "needs "+say.At(ch.now)+", which "+c.name()+" did not have",
 			"An old configuration fails with "+missingError(ch.now)+".", "Make it optional, with a default if it needs one.")
 	}
@@ -286,7 +286,7 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 		was, is := parameter(before, i), parameter(after, i)
 		if old, now := before.Parameter(*was), after.Parameter(*is); old != nil && now != nil {
 			if compareTypes(old, now, false); was.AllowNull && !is.AllowNull {
-				report(change{before, after, old, now, nil}, finding.Error, "null-refused", `A call that passes null fails with "Invalid function argument".`, "may be null", "may not")
+				report(change{before: before, after: after, old: old, now: now}, finding.Error, "null-refused", `A call that passes null fails with "Invalid function argument".`, "may be null", "may not")
 			}
 		}
 	}

@@ -77,8 +77,8 @@ type change struct {
 	// One of old and now is nil if that side has nothing there. Their names differ
 	// if it is likely to have been renamed.
 	old, now *tree.Node
-	// in is the new object or collection that holds the place.
-	in *tree.Node
+	// in is the new object or collection that holds the place, and wasIn the old one.
+	in, wasIn *tree.Node
 }
 
 // kept reports whether both sides have the attribute, under one name.
@@ -133,9 +133,9 @@ func (c *Comparison) pairs() iter.Seq2[*snapshot.Schema, *snapshot.Schema] {
 
 // changesBetween pairs up the nodes of two schemas, as far as their shapes agree.
 func changesBetween(before, after *snapshot.Schema) (all []change) {
-	var pair func(old, now, in *tree.Node)
-	pair = func(old, now, in *tree.Node) {
-		ch := change{before, after, old, now, in}
+	var pair func(old, now *tree.Node, outer change)
+	pair = func(old, now *tree.Node, outer change) {
+		ch := change{before, after, old, now, outer.now, outer.old}
 		if all = append(all, ch); !ch.kept() {
 			return
 		}
@@ -143,24 +143,24 @@ func changesBetween(before, after *snapshot.Schema) (all []change) {
 		switch {
 		case from.Kind == tree.Object && to.Kind == tree.Object:
 			for _, p := range matchNames(from, to) {
-				pair(p[0], p[1], now)
+				pair(p[0], p[1], ch)
 			}
 		case from.Kind == tree.Tuple && to.Kind == tree.Tuple:
 			for i := range min(len(from.Children), len(to.Children)) {
-				pair(&from.Children[i], &to.Children[i], now)
+				pair(&from.Children[i], &to.Children[i], ch)
 			}
 		case classOf(from.Kind) != classOf(to.Kind) || !from.Kind.HasMembers():
 		case to.Elem() != nil:
 			for i := range from.Children {
-				pair(&from.Children[i], to.Elem(), now)
+				pair(&from.Children[i], to.Elem(), ch)
 			}
 		case from.Kind != tree.Map || old.Role != tree.Nested:
 			for i := range to.Children {
-				pair(from.Elem(), &to.Children[i], now)
+				pair(from.Elem(), &to.Children[i], ch)
 			}
 		}
 	}
-	pair(before.Root, after.Root, nil)
+	pair(before.Root, after.Root, change{})
 	return all
 }
 
