@@ -61,6 +61,8 @@ func init() {
 		changed("deprecated attribute removed", schema.StringAttribute{Optional: true, DeprecationMessage: "Do not use it."}, nil, "warning breaking-change"),
 		changed("nested attribute removed", singlePair, schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": OptionalString}}, breaks).planned(`outer = { second = "a" }`, noChanges),
 		upgrade{name: "attribute renamed", old: Outer(OptionalString), now: ResourceOf(Attrs{"outer_name": OptionalString}), want: breaks}.planned(`outer = "a"`, "Unsupported argument"),
+		changed("required nested attribute renamed", schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"label": requiredString}},
+			schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"name": requiredString}}, breaks).planned(`outer = { label = "a" }`, `attribute "name" is required`),
 		changed("required attribute added", nil, requiredString, breaks).planned("", "Missing required argument"),
 		upgrade{name: "single block with a required attribute added", old: fixture.Resource{}, now: blockOf(schema.SingleNestedBlock{Attributes: Attrs{"first": requiredString}}), want: breaks}.
 			planned("", "Missing Configuration for Required Attribute"),

@@ -29,7 +29,7 @@ var breakingChangeRule = rule.Rule{
 |---|---|
 | a type or function removed | ~Invalid resource type~, ~Unknown provider function~ or the like |
 | an attribute or block removed or renamed | ~Unsupported argument~, ~Unsupported block type~ or ~Unsupported attribute~ |
-| the same inside a nested attribute or an object | nothing: Terraform silently ignores the old setting |
+| the same inside a nested attribute or an object | nothing: Terraform silently ignores the old setting. If the new name is required, ~attribute "name" is required~. |
 | a new required attribute; optional made required | ~Missing required argument~, ~Missing Configuration for Required Attribute~ |
 | made computed-only | ~Invalid Configuration for Read-Only Attribute~ |
 | a block made an attribute, or the reverse | ~Unsupported block type~, ~Unsupported argument~ |
@@ -161,6 +161,8 @@ func (c *Comparison) removedAttribute(ch change) {
 	effect := `A reference to it fails with "Unsupported attribute".`
 	switch {
 	case !old.Configurable():
+	case isExpression(ch.in) && ch.renamed() && mustBeWritten(ch.now):
+		effect = `A configuration that has the old name fails with "Incorrect attribute value type": attribute ` + say.Quote(ch.now.Name) + " is required."
 	case isExpression(ch.in):
 		effect = "Terraform silently ignores the old setting: there is no error, and the provider no longer gets the value."
 	case old.Role == tree.Block:
