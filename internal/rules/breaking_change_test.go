@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
@@ -41,6 +42,7 @@ func signatureChanges() []upgrade {
 }
 
 func init() {
+	computedList, computedSet := schema.ListAttribute{Computed: true, ElementType: types.StringType}, schema.SetAttribute{Computed: true, ElementType: types.StringType}
 	proveUpgrades(append(signatureChanges(), []upgrade{
 		upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
 		upgrade{name: "block to attribute", old: blockOf(listBlock), now: Outer(listOfPairs), want: breaks}.planned("outer {}", "Unsupported block type"),
@@ -54,6 +56,14 @@ func init() {
 		{
 			name: "data source's argument has another type", old: fixture.Of(DataOf(Outer(OptionalString))), now: fixture.Of(DataOf(Outer(numbers))), want: breaks,
 			hcl: `data "examplecloud_thing" "a" { outer = "a" }`, shows: "Incorrect attribute value type",
+		},
+		{
+			name: "computed list made a set", old: Outer(computedList), now: Outer(computedSet), want: breaks,
+			hcl: thing("") + `output "a" { value = examplecloud_thing.a.outer[0] }`, shows: "Invalid index",
+		},
+		{
+			name: "computed set made a list", old: Outer(computedSet), now: Outer(computedList), want: breaks, hcl: thing(""),
+			next: thing("") + `resource "terraform_data" "each" { for_each = examplecloud_thing.a.outer }`, shows: "Invalid for_each argument",
 		},
 		changed("object to nested attribute", attributeOf(Object(PairTypes(false))), singlePair, ""),
 		changed("nested attribute to object", singlePair, attributeOf(Object(PairTypes(false))), breaks+"; "+breaks).planned(`outer = { first = "a" }`, "Incorrect attribute value type"),

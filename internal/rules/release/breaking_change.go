@@ -18,7 +18,7 @@ const BreakingChange finding.Rule = "breaking-change"
 var breakingChangeRule = rule.Rule{
 	ID: BreakingChange, Runs: rule.Releases,
 	Finds: "a valid configuration that is now refused or ignored",
-	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "parameter-count", "parameter-type", "null-refused", "result-type"},
+	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "parameter-count", "parameter-type", "null-refused", "result-type"},
 	Doc: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
@@ -34,6 +34,7 @@ var breakingChangeRule = rule.Rule{
 | made computed-only | ~Invalid Configuration for Read-Only Attribute~ |
 | a block made an attribute, or the reverse | ~Unsupported block type~, ~Unsupported argument~ |
 | a type that the old values do not convert to | ~Incorrect attribute value type~ |
+| a computed list made a set; a computed set of strings made a list | ~Invalid index~ for ~ids[0]~; ~Invalid for_each argument~ |
 | a function's parameters | ~Not enough function arguments~, ~Too many function arguments~, ~Invalid function argument~ |
 | made sensitive | ~Output refers to sensitive values~ |
 
@@ -214,12 +215,30 @@ func (c *Comparison) changedAttribute(ch change) {
 				"Keep the old type, and add a new attribute beside it.")
 		}
 	}
+	if effect := reindexing(old, now); effect != "" && isRead(ch) {
+		c.breaks(ch, finding.ErrorUnless(old.Declaration().Facts.Deprecated), "reindexed", "Collection Is Read in Another Way",
+			"has another kind of collection for "+say.Place(now)+" than "+c.name()+" had", effect, "Keep the old type, and add a new attribute beside it.")
+	}
 	if kind := ch.after.Owner.Kind; is.Sensitive && !was.Sensitive && (kind == finding.Resource || kind == finding.DataSource) &&
 		!slices.ContainsFunc(slices.Collect(old.Lineage()), func(at *tree.Node) bool { return at.Flags().Sensitive }) {
 		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+say.At(now)+" as sensitive, which "+c.name()+" did not",
 			`A root output that uses it fails with "Output refers to sensitive values".`, "If it is a secret, accept this finding and tell users to mark their outputs.")
 	}
 }
+
+// reindexing returns what becomes of the expressions that read a list which is now a set, or the reverse.
+func reindexing(old, now *tree.Node) (effect string) {
+	switch from, to := old.Served(), now.Served(); {
+	case from.Kind == tree.List && to.Kind == tree.Set:
+		return `An expression that takes an element by its index fails with "Invalid index".`
+	case from.Kind == tree.Set && to.Kind == tree.List && from.Elem().Kind == tree.String:
+		return `A for_each over it fails with "Invalid for_each argument".`
+	}
+	return ""
+}
+
+// isRead reports whether the provider gives the value at ch, so that users must refer to it.
+func isRead(ch change) bool { return !ch.old.Configurable() || ch.old.Declaration().Flags().Computed }
 
 // conversionOf reports whether Terraform fails to convert a value written for one
 // type to another, and if only for some values, says which.
@@ -274,6 +293,8 @@ func (c *Comparison) changedSignature(before, after *snapshot.Schema) {
 			switch {
 			case isReturn && ch.old != nil && (!ch.kept() && ch.in != nil || classOf(ch.old.Served().Kind) != classOf(ch.now.Served().Kind) && ch.now.Served().Kind != tree.Dynamic):
 				report(ch, finding.Warning, "result-type", "An expression that reads the result as before fails.", describe(old), describe(now))
+			case isReturn && ch.kept() && reindexing(ch.old, ch.now) != "":
+				report(ch, finding.Warning, "result-type", reindexing(ch.old, ch.now), describe(old), describe(now))
 			case isReturn || ch.now == nil:
 			case !ch.kept():
 				report(ch, finding.Error, "parameter-type", `A call without it fails with "Invalid function argument".`, "no "+say.Quote(ch.now.Name), describe(ch.now))

@@ -130,6 +130,10 @@ func (c *Comparison) checkType(ch change, fix string) {
 	if l == (loss{}) || ch.old.Declaration().Flags().WriteOnly || ch.now.Facts.Faulty && ch.now.IsType() {
 		return
 	}
+	if l.fails == "" && ch.after.Owner.Schema == "" && reindexing(ch.old, ch.now) != "" && isRead(ch) {
+		// That breaks its readers, which matters more than its order.
+		return
+	}
 	m := finding.Message{
 		Case: "unreadable", Variant: kindWord(ch.now),
 		Summary: "Stored State Can No Longer Be Read",
