@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 
@@ -23,6 +24,9 @@ func init() {
 			name: "new default beside an attribute that any update replaces", want: replaces, old: zoned(OptionalString, replace),
 			now: ResourceOf(Attrs{"name": OptionalString, "outer": defaulting("a"), "zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: modifiers(replace)}}),
 		}.planned("", replaced),
+		changed("dropped WriteOnly that replaces", schema.StringAttribute{Optional: true, WriteOnly: true}, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, replaces).
+			planned(`outer = "a"`, replaced),
+		changed("computed nested attribute made optional, and replaces", givenPair, openPair(requiredString, objectplanmodifier.RequiresReplace()), replaces).planned("", replaced),
 		changed("RequiresReplace added", OptionalString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned(`outer = "a"`, noChanges),
 	})
 }

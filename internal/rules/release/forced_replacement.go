@@ -30,7 +30,7 @@ var forcedReplacementRule = rule.Rule{
 
 Old state holds null there, and the plan holds the default. That is a change, so the plan says ~must be replaced~. To fix it, raise the version and have the upgrader fill in the default.
 
-The same comes of a default that is changed or added, and of dropping ~Computed~. The ~RequiresReplace~ may be on the attribute, on one around it, or on any other computed attribute that [any update replaces](#plan-modifier).
+The same comes of a default that is changed or added, and of each other change that gives an [unexpected-diff](#unexpected-diff). The ~RequiresReplace~ may be on the attribute, on one around it, or on any other computed attribute that [any update replaces](#plan-modifier).
 
 It is a warning where the stored value may already be the planned one, where ~Read~ is seen to assign a new attribute, and where your own plan modifier or ~ModifyPlan~ may make up for it. A plan with ~-refresh=false~ skips ~Read~, and replaces the resource all the same.
 `,

@@ -1,12 +1,16 @@
 package release
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/rule"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/say"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 )
 
@@ -23,12 +27,12 @@ Default: int64default.StaticInt64(30) // released
 Default: int64default.StaticInt64(60) // each resource that leaves it unset is updated
 ~~~
 
-Users who changed nothing see ~will be updated in-place~. That comes of a default that is new or changed, of dropping ~Computed~ or ~Sensitive~, and of making a set a list. It is a warning, and for a new attribute that ~Read~ is seen to assign, a note. With ~RequiresReplace~ it is a [forced-replacement](#forced-replacement).
+Users who changed nothing see ~will be updated in-place~. That comes of a default that is new or changed, of dropping ~Computed~, ~Sensitive~ or ~WriteOnly~, and of making a set a list. So it does of making a computed value an optional nested attribute, with a child that is not computed: Terraform takes the stored child for one that the user has removed. It is a warning, and for a new attribute that ~Read~ is seen to assign, a note. With ~RequiresReplace~ it is a [forced-replacement](#forced-replacement).
 `,
 }
 
 // driftCases holds the cases of this rule and of forced-replacement.
-var driftCases = []string{"new-with-default", "default-added", "default-changed", "computed-dropped", "sensitive-dropped", "set-to-list"}
+var driftCases = []string{"new-with-default", "default-added", "default-changed", "computed-dropped", "sensitive-dropped", "set-to-list", "write-only-dropped", "no-longer-kept"}
 
 // drift is how the plan comes to differ from old state, for a configuration that
 // has not changed. The zero drift is none.
@@ -61,6 +65,13 @@ func (c *Comparison) driftOf(ch change) drift {
 	case ch.old.Served().Kind == tree.Set && ch.now.Served().Kind == tree.List && ch.now.Configurable():
 		d.form = "set-to-list"
 		d.does, d.who, d.fix, d.unsure = "makes the set "+name+" a list, which reads the stored elements in sorted order", "Users who wrote them in another order", "Keep it a set.", true
+	case old.WriteOnly && !now.WriteOnly && !ch.wasIn.Flags().WriteOnly:
+		d.form, d.who = "write-only-dropped", "Users who set it"
+		d.does, d.fix = "drops WriteOnly from "+name+", so its value differs from the null that "+c.name()+" stored", "Keep it WriteOnly, and add a new attribute beside it."
+	case takenForRemoved(ch) != nil:
+		d.form, d.unsure = "no-longer-kept", len(now.Modifiers) > 0 && !slices.Equal(now.Modifiers, []string{stock.RequiresReplace})
+		d.does = "makes " + name + " an optional nested attribute in which " + say.At(takenForRemoved(ch)) + " is not computed, so Terraform no longer keeps the value that " + c.name() + " computed"
+		d.fix = "Make each attribute in it Computed, and Optional in place of Required."
 	case old.Required || old.ComputedOnly() && !hasDefault && !now.Optional:
 	case old.Computed && !now.Computed && now.Optional && (old.Default == nil || !old.Default.Null):
 		d.form = "computed-dropped"
@@ -78,6 +89,24 @@ func (c *Comparison) driftOf(ch change) drift {
 		d.does, d.who, d.fix = "no longer marks "+name+" as sensitive", "All users", "Keep it Sensitive, or tell users to expect the update."
 	}
 	return d
+}
+
+// takenForRemoved returns an attribute, in an optional and computed nested one, that is not computed
+// now and that the release could compute. Terraform keeps no unset value that has such a one set.
+func takenForRemoved(ch change) (found *tree.Node) {
+	old, now := ch.old, ch.now
+	if now.Role != tree.Nested || !now.Flags().Optional || !now.Flags().Computed || now.Facts.Default != nil || !old.Flags().Computed {
+		return nil
+	}
+	for _, inner := range changesBetween(&snapshot.Schema{Root: old}, &snapshot.Schema{Root: now}) {
+		if !inner.kept() || inner.now == now || inner.now.IsType() || !inner.now.IsNamed() || inner.now.Flags().Computed {
+			continue
+		}
+		if old.Role != tree.Nested || !old.Flags().Optional || inner.old.Flags().Computed && inner.now.Flags().Required {
+			found = cmp.Or(found, inner.now)
+		}
+	}
+	return found
 }
 
 func (c *Comparison) unexpectedDiffs() {
