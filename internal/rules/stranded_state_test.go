@@ -107,6 +107,7 @@ func identityChanges() (all []upgrade) {
 		{name: "identity attribute retyped", old: identityOf(0, one), now: identityOf(0, members{"id": identityschema.Int64Attribute{RequiredForImport: true}}), want: strands, shows: "failed to decode identity"},
 		{name: "identity version raised alone", old: identityOf(0, one), now: identityOf(1, one), want: "error missing-upgrader", shows: "Unable to Upgrade Resource Identity"},
 		{name: "identity version lowered", old: identityOf(1, one), now: identityOf(0, one), want: strands, shows: "managed by newer provider version"},
+		{name: "identity of version 1 dropped", old: identityOf(1, one), now: Outer(OptionalString), want: strands, shows: "managed by newer provider version"},
 		{name: "identity introduced", old: Outer(OptionalString), now: identityOf(0, one)},
 		{name: "identity dropped", old: identityOf(0, one), now: Outer(OptionalString), shows: noChanges},
 	} {

@@ -3,6 +3,7 @@ package release
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -33,7 +34,7 @@ var strandedStateRule = rule.Rule{
 | dynamic or map to object; list to set | no error: data is silently lost, and the plan may say ~will be updated in-place~ |
 | made write-only | ~Invalid resource state upgrade~, or under OpenTofu ~Invalid provider response~: a value ~for the write-only attribute~ |
 | an identity attribute added, removed or retyped | ~Unexpected Identity Change~, ~failed to decode identity~ |
-| a lowered version | ~Resource instance managed by newer provider version~ |
+| a lowered version; an identity of version 1 or more removed | ~Resource instance managed by newer provider version~ |
 
 Where the version has been raised, the ~PriorSchema~ for the released version takes the new schema's place. It must also have each released attribute that the resource still has, or the upgrader loses its value.
 
@@ -96,6 +97,7 @@ func (c *Comparison) strandedState() {
 		case ch.after.Owner.Kind != finding.Resource:
 		case ch.in == nil:
 			c.checkVersions(ch)
+			c.checkIdentityIsKept(ch)
 		case !ch.readsOldState():
 		case ch.after.Owner.Schema == finding.Identity:
 			c.checkIdentity(ch)
@@ -192,6 +194,24 @@ func (c *Comparison) checkVersions(root change) {
 			})
 		}
 	}
+}
+
+// checkIdentityIsKept finds a resource that has dropped its identity, which Terraform takes for version 0.
+func (c *Comparison) checkIdentityIsKept(root change) {
+	owner := root.after.Owner
+	owner.Schema = finding.Identity
+	before := c.old[owner]
+	isUnread := slices.ContainsFunc(c.UnreadInNew, func(f finding.Finding) bool { return f.Owner.Name == owner.Name })
+	if root.after.Owner.Schema != "" || before == nil || before.Version == 0 || c.current[owner] != nil || isUnread {
+		return
+	}
+	c.report(root, StrandedState, finding.Error, finding.Message{
+		Case: "lowered-version", Variant: finding.Identity,
+		Summary: "Identity Is Removed",
+		Problem: fmt.Sprintf("%s has no identity, where %s stored one at version %d.", say.Subject(root.after.Owner), c.name(), before.Version),
+		Effect:  `Under Terraform, every plan fails with "Resource instance managed by newer provider version".`,
+		Fix:     "Keep the identity schema.",
+	}, fmt.Sprint("an identity of version ", before.Version), "none")
 }
 
 // checkIdentity judges a stored identity, which Terraform decodes itself.
