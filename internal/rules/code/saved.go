@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/trace"
@@ -48,6 +49,6 @@ func isListOfBlocks(n *tree.Node) bool { return n.Role == tree.Block && n.Kind.I
 // takesAnyText reports whether no validator on a string may go by a pattern or a list that we do not know.
 func takesAnyText(n *tree.Node) bool {
 	return n.Kind != tree.String || !n.Decoded().IsCustom() && !slices.ContainsFunc(n.Facts.Validators, func(name string) bool {
-		return !strings.Contains(name, "Length") && !slices.Contains([]string{"AlsoRequires", "AtLeastOneOf", "ConflictsWith", "ExactlyOneOf"}, name)
+		return !strings.Contains(name, "Length") && !slices.Contains([]string{stock.AlsoRequires, stock.AtLeastOneOf, stock.ConflictsWith, stock.ExactlyOneOf}, name)
 	})
 }

@@ -85,15 +85,6 @@ type Extension struct {
 	Value *Object
 }
 
-// Relation is a stock validator such as ExactlyOneOf.
-type Relation struct {
-	// Name is that of its constructor.
-	Name string
-	// At leads to what it is attached to, and Others to what it names.
-	At     route.Route
-	Others []route.Route
-}
-
 // Limit is a stock validator such as OneOf.
 type Limit struct {
 	At route.Route

@@ -14,11 +14,21 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 )
 
+// The stock validators that say which attributes may be set together.
+const (
+	AlsoRequires     = "AlsoRequires"
+	AtLeastOneOf     = "AtLeastOneOf"
+	ConflictsWith    = "ConflictsWith"
+	ExactlyOneOf     = "ExactlyOneOf"
+	Conflicting      = "Conflicting"
+	RequiredTogether = "RequiredTogether"
+)
+
 // The stock validators that we know, by their constructors. Of any other we
 // cannot tell what it does.
 var (
 	pathValidators = []string{
-		"AlsoRequires", "AtLeastOneOf", "ConflictsWith", "ExactlyOneOf", "Conflicting", "RequiredTogether", "PreferWriteOnlyAttribute",
+		AlsoRequires, AtLeastOneOf, ConflictsWith, ExactlyOneOf, Conflicting, RequiredTogether, "PreferWriteOnlyAttribute",
 		"AtLeastSumOf", "AtMostSumOf", "EqualToSumOf", "EqualToProductOf",
 	}
 	elementValidator = regexp.MustCompile(`^(Value\w+s|Keys)Are$`)

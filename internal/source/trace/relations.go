@@ -1,16 +1,15 @@
 package trace
 
 import (
-	"slices"
-
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/route"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/stock"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
 func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {
-	nodes := relatedNodes(config.Schema.Root, r)
+	nodes := r.Nodes(config.Schema.Root)
 	if nodes == nil {
 		return
 	}
@@ -24,41 +23,21 @@ func (t *Tracer) assumeRelation(config *input, r snapshot.Relation) {
 			set, some = append(set, config.isSet(n)), interp.Or(some, config.isSet(n))
 		}
 	}
-	if r.Name == "AtLeastOneOf" || r.Name == "ExactlyOneOf" {
+	if r.Name == stock.AtLeastOneOf || r.Name == stock.ExactlyOneOf {
 		require(some)
 	}
 	for i, a := range set {
 		for _, b := range set[i+1:] {
 			switch {
-			case r.Name == "ExactlyOneOf" || r.Name == "Conflicting" || r.Name == "ConflictsWith" && i == 0:
+			case r.Name == stock.ExactlyOneOf || r.Name == stock.Conflicting || r.Name == stock.ConflictsWith && i == 0:
 				require(interp.Negate(interp.And(a, b)))
-			case r.Name == "AlsoRequires" && i == 0:
+			case r.Name == stock.AlsoRequires && i == 0:
 				require(interp.Or(interp.Negate(a), b))
-			case r.Name == "RequiredTogether":
+			case r.Name == stock.RequiredTogether:
 				require(interp.Choose(a, b, interp.Negate(b)))
 			}
 		}
 	}
-}
-
-// relatedNodes returns what a relation is attached to, and then what it names. It
-// returns none if a path names nothing, or the elements of some other collection.
-func relatedNodes(root *tree.Node, r snapshot.Relation) (nodes []*tree.Node) {
-	for _, to := range append([]route.Route{r.At}, r.Others...) {
-		n, rest := route.Follow(root, to.Steps, (*tree.Node).Served)
-		if len(rest) > 0 {
-			return nil
-		}
-		for at := n.Holder(); at != nil && nodes != nil; at = at.Holder() {
-			if at.Kind.IsCollection() && (at == nodes[0] || !encloses(at, nodes[0])) {
-				return nil
-			}
-		}
-		if !slices.Contains(nodes, n) {
-			nodes = append(nodes, n)
-		}
-	}
-	return nodes
 }
 
 // maxAllowed is the most values of a OneOf that are worth telling apart. A longer list rules nothing out.
