@@ -18,7 +18,7 @@ const BreakingChange finding.Rule = "breaking-change"
 var breakingChangeRule = rule.Rule{
 	ID: BreakingChange, Runs: rule.Releases,
 	Finds: "a valid configuration that is now refused or ignored",
-	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "parameter-count", "parameter-type", "null-refused", "result-type"},
+	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "narrowed", "parameter-count", "parameter-type", "null-refused", "result-type"},
 	Doc: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
@@ -35,8 +35,11 @@ var breakingChangeRule = rule.Rule{
 | a block made an attribute, or the reverse | ~Unsupported block type~, ~Unsupported argument~ |
 | a type that the old values do not convert to | ~Incorrect attribute value type~ |
 | a computed list made a set; a computed set of strings made a list | ~Invalid index~ for ~ids[0]~; ~Invalid for_each argument~ |
+| a stock validator of values, lengths, sizes or ranges that is narrowed or added | ~Invalid Attribute Value~ or the like |
 | a function's parameters | ~Not enough function arguments~, ~Too many function arguments~, ~Invalid function argument~ |
 | made sensitive | ~Output refers to sensitive values~ |
+
+A validator is judged by a value that was valid and is refused, which the finding gives. One of your own, a changed pattern, and what replaces either are silent. A new one is a warning where the release's ~ValidateConfig~ may have refused the same.
 
 Removing what the release had deprecated is a warning. So is a change that only some values fail, and a new shape for a value that users only read. A change of type that also strands state is reported once, as ~stranded-state~.
 
@@ -214,6 +217,9 @@ func (c *Comparison) changedAttribute(ch change) {
 			c.breaks(ch, finding.ErrorUnless(values != "" || !wasSet), "retyped", "Attribute Has Another Type", "has another type for "+say.Place(now)+" than "+c.name()+" had", effect,
 				"Keep the old type, and add a new attribute beside it.")
 		}
+	}
+	if wasSet && now.Configurable() && !c.Partial {
+		c.narrowedLimit(ch)
 	}
 	if effect := reindexing(old, now); effect != "" && isRead(ch) {
 		c.breaks(ch, finding.ErrorUnless(old.Declaration().Facts.Deprecated), "reindexed", "Collection Is Read in Another Way",

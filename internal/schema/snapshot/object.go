@@ -111,13 +111,15 @@ func (s *Schema) Extend(configValidators []validator.Describer) {
 		}
 		for i, v := range validators {
 			for own := range stock.Unwrapped(v) {
-				s.relate(n, own)
+				isRelation := s.relate(n, own)
 				at := n
 				for range own.Depth {
 					at = cmp.Or(at.Served().Elem(), at)
 				}
-				if limit, ok := stock.LimitOf(own.Validator); ok && !own.Alternative {
+				if limit, ok := stock.LimitOf(own.Validator); ok && !own.Alternative && !own.OfKeys {
 					s.Limits = append(s.Limits, Limit{route.To(at), limit})
+				} else if !isRelation && stock.Is(own.Validator) && !own.OfKeys {
+					s.Obscure = append(s.Obscure, route.To(at))
 				}
 				if own.Validator != nil && !stock.Is(own.Validator) {
 					s.Extensions = append(s.Extensions, Extension{At: route.To(at), Wrapped: own.Alternative, Entry: i + 1, Value: Outline(own.Validator)})
@@ -133,14 +135,15 @@ func (s *Schema) Extend(configValidators []validator.Describer) {
 }
 
 // relate records v, a validator on n, if it is a relation.
-func (s *Schema) relate(n *tree.Node, v stock.Inner) {
+func (s *Schema) relate(n *tree.Node, v stock.Inner) bool {
 	references := v.References()
 	if references == nil || v.Alternative || v.Depth > 0 {
-		return
+		return false
 	}
 	r := Relation{Name: references[0].Name, At: route.To(n)}
 	for _, ref := range references {
 		r.Others = append(r.Others, r.At.Then(ref.Route).Resolved())
 	}
 	s.Relations = append(s.Relations, r)
+	return true
 }

@@ -51,6 +51,8 @@ type Schema struct {
 	Position finding.Position
 	// SeesUnknowns is set if a method is given a configuration with unknown parts.
 	SeesUnknowns bool `json:",omitempty"`
+	// ValidatesItself is set for a type with a ValidateConfig method.
+	ValidatesItself bool `json:",omitempty"`
 	// These are set for a resource with ModifyPlan, one with ImportState, and a
 	// type with a deprecation message.
 	ModifiesPlan, Importable, Deprecated bool `json:",omitempty"`
@@ -64,6 +66,8 @@ type Schema struct {
 	Relations []Relation `json:",omitempty"`
 	// Limits holds those that go by one value alone, and that must pass.
 	Limits []Limit `json:",omitempty"`
+	// Obscure leads to what has any other stock validator, or one that need not pass.
+	Obscure []route.Route `json:",omitempty"`
 }
 
 // Parameter is a parameter of a function. Its type is the child of the root that
@@ -173,7 +177,7 @@ func (s *Schema) Changeable(except func(*tree.Node) bool) (all []*tree.Node) {
 func (s *Schema) HasOneValue(n *tree.Node) bool {
 	return (n.Flags().Required || n.Flags().Computed) && slices.ContainsFunc(s.Limits, func(l Limit) bool {
 		at, _ := route.Follow(s.Root, l.At.Steps, (*tree.Node).Served)
-		return at == n && (len(l.Values) == 1 || l.Measure == stock.Amount && l.Min == l.Max)
+		return at == n && (len(l.OnlyValues()) == 1 || l.Measure == stock.Amount && l.Min == l.Max)
 	})
 }
 

@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/function"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -30,6 +32,10 @@ func Take(ctx context.Context, s inventory.Schema, root *tree.Node, faulty map[*
 	taken := &Schema{Owner: s.Owner, Root: root, Version: s.Version(), Method: s.Method, SeesUnknowns: s.SeesUnknowns()}
 	taken.Position.File, taken.Position.Line = s.Source()
 	_, taken.ModifiesPlan = s.Impl.(resource.ResourceWithModifyPlan)
+	switch s.Impl.(type) {
+	case resource.ResourceWithValidateConfig, datasource.DataSourceWithValidateConfig, provider.ProviderWithValidateConfig:
+		taken.ValidatesItself = true
+	}
 	_, taken.Importable = s.Impl.(resource.ResourceWithImportState)
 	if d, ok := s.Value.(interface{ GetDeprecationMessage() string }); ok {
 		taken.Deprecated, _ = safe.Get(func() bool { return d.GetDeprecationMessage() != "" })

@@ -3,6 +3,7 @@ package stock
 import (
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,12 @@ import (
 type Limit struct {
 	// Name is that of its constructor.
 	Name string
-	// Values holds the only ones that it accepts, as Go source.
-	Values []string `json:",omitempty"`
+	// Values holds the only ones that it accepts, as Go source, or with Excludes, that it refuses.
+	// Folds is set if their case does not matter.
+	Values          []string `json:",omitempty"`
+	Excludes, Folds bool     `json:",omitempty"`
+	// Pattern is the regular expression that it must match, if any.
+	Pattern string `json:",omitempty"`
 	// Measure is what it bounds, if anything, from Min to Max.
 	Measure  Measure `json:",omitempty"`
 	Min, Max float64 `json:",omitempty"`
@@ -38,9 +43,18 @@ var measures = map[string]Measure{"": Amount, "Length": Bytes, "Utf8Length": Cha
 // LimitOf returns what v accepts, if it is a stock validator that goes by the value alone.
 func LimitOf(v validator.Describer) (l Limit, ok bool) {
 	l.Name = Name(v)
-	if l.Name == "OneOf" || l.Name == "Equals" {
-		l.Values = valuesOf(v)
+	name, folds := strings.CutSuffix(l.Name, "CaseInsensitive")
+	switch name {
+	case "OneOf", "NoneOf", "Equals":
+		l.Values, l.Excludes, l.Folds = valuesOf(v), name == "NoneOf", folds
 		return l, l.Values != nil
+	case "RegexMatches":
+		for field := range fields(v) {
+			if pattern, ok := field.Interface().(*regexp.Regexp); ok && pattern != nil {
+				l.Pattern = pattern.String()
+			}
+		}
+		return l, l.Pattern != ""
 	}
 	for _, bound := range []string{"AtLeast", "AtMost", "Between"} {
 		start, isBound := strings.CutSuffix(l.Name, bound)
@@ -60,6 +74,14 @@ func LimitOf(v validator.Describer) (l Limit, ok bool) {
 		}
 	}
 	return l, false
+}
+
+// OnlyValues returns the only values that l accepts, if it lists them exactly.
+func (l Limit) OnlyValues() []string {
+	if l.Excludes || l.Folds {
+		return nil
+	}
+	return l.Values
 }
 
 func valuesOf(v validator.Describer) (texts []string) {

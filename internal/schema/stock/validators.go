@@ -43,6 +43,8 @@ type Inner struct {
 	Validator validator.Describer
 	// Depth counts the element validators, such as ValueStringsAre, around it.
 	Depth int
+	// OfKeys is set inside KeysAre.
+	OfKeys bool
 	// Alternative is set inside Any, where another validator may pass instead.
 	Alternative bool
 }
@@ -61,7 +63,7 @@ func unwrap(in Inner, level int, yield func(Inner) bool) bool {
 	case name == "Any" || name == "AnyWithAllWarnings":
 		in.Alternative = true
 	case strings.HasSuffix(name, "Are") && elementValidator.MatchString(name):
-		in.Depth++
+		in.Depth, in.OfKeys = in.Depth+1, in.OfKeys || name == "KeysAre"
 	case name != "All":
 		return yield(in)
 	}

@@ -47,12 +47,12 @@ const maxAllowed = 30
 // interpreter can tell: that it is one of some constants, or that it is not empty.
 func (t *Tracer) assumeLimit(config *input, l snapshot.Limit) {
 	n, rest := route.Follow(config.Schema.Root, l.At.Steps, (*tree.Node).Served)
-	if len(rest) > 0 || len(l.Values) > maxAllowed {
+	if len(rest) > 0 || len(l.OnlyValues()) > maxAllowed {
 		return
 	}
 	content := config.written.contentOf(n)
-	var within interp.Value = interp.Bool(l.Values == nil)
-	for _, text := range l.Values {
+	var within interp.Value = interp.Bool(l.OnlyValues() == nil)
+	for _, text := range l.OnlyValues() {
 		switch allowed := constantOf(text); n.Kind {
 		case tree.Bool:
 			within = interp.Choose(allowed, content, interp.Negate(content))
