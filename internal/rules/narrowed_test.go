@@ -7,7 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/int64validator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/mapvalidator"
+	"github.com/hashicorp/terraform-plugin-framework-validators/resourcevalidator"
 	"github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -72,5 +75,40 @@ func init() {
 		changed("alternatives merged", checkedString(stringvalidator.Any(oneOf("a"), oneOf("b"))), checkedString(oneOf("a", "b")), ""),
 		changed("limit of the keys kept, as the values get none", tags(mapvalidator.KeysAre(between(1, 3))), tags(mapvalidator.KeysAre(between(1, 3)), mapvalidator.SizeAtLeast(0)), ""),
 		changed("validator on a new attribute", nil, checkedString(oneOf("a")), ""),
+	})
+}
+
+func init() {
+	const invalid, both = "Invalid Attribute Combination", "name = \"a\"\nouter = \"b\""
+	name, outer, extra := path.MatchRoot("name"), path.MatchRoot("outer"), path.MatchRoot("extra")
+	with := func(first, second schema.Attribute, all ...resource.ConfigValidator) any {
+		r := ResourceOf(Attrs{"name": first, "outer": second})
+		r.Validators = all
+		return r
+	}
+	withExtra := func(first schema.Attribute, all ...validator.String) any {
+		return ResourceOf(Attrs{"name": first, "outer": checkedString(all...), "extra": OptionalString})
+	}
+	plain, conflicts := with(OptionalString, OptionalString), with(OptionalString, checkedString(stringvalidator.ConflictsWith(name)))
+	inElements := func(all ...validator.String) schema.Attribute {
+		return schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: Attrs{"first": OptionalString, "second": checkedString(all...)}}}
+	}
+	proveUpgrades([]upgrade{
+		upgrade{name: "ConflictsWith added", old: plain, now: conflicts, want: breaks}.planned(both, invalid),
+		upgrade{name: "ConflictsWith added on both sides", old: plain, want: breaks,
+			now: with(checkedString(stringvalidator.ConflictsWith(outer)), checkedString(stringvalidator.ConflictsWith(name)))}.planned(both, invalid),
+		upgrade{name: "conflict made ExactlyOneOf", old: conflicts, now: with(OptionalString, checkedString(stringvalidator.ExactlyOneOf(name))), want: breaks}.planned("", invalid),
+		upgrade{name: "RequiredTogether added", old: plain, now: with(OptionalString, OptionalString, resourcevalidator.RequiredTogether(name, outer)), want: breaks}.planned(`name = "a"`, invalid),
+		upgrade{name: "new attribute is also required", old: plain, now: withExtra(OptionalString, stringvalidator.AlsoRequires(extra)), want: breaks}.planned(`outer = "b"`, invalid),
+		changed("conflict added in each element", inElements(), inElements(stringvalidator.ConflictsWith(path.MatchRelative().AtParent().AtName("first"))), breaks).
+			planned(`outer = [{ first = "a", second = "b" }]`, invalid),
+		upgrade{name: "block made required", old: blockOf(listBlock), want: breaks,
+			now: blockOf(schema.ListNestedBlock{NestedObject: listBlock.NestedObject, Validators: []validator.List{listvalidator.IsRequired()}})}.planned("", "Invalid Block"),
+
+		upgrade{name: "conflict with a new attribute", old: plain, now: withExtra(OptionalString, stringvalidator.ConflictsWith(extra))}.planned(both, noChanges),
+		upgrade{name: "required attribute gets an alternative", old: with(OptionalString, requiredString), now: withExtra(OptionalString, stringvalidator.ExactlyOneOf(extra))}.planned(both, noChanges),
+		{name: "conflict moved to the resource", old: conflicts, now: with(OptionalString, OptionalString, resourcevalidator.Conflicting(name, outer))},
+		{name: "conflict dropped", old: conflicts, now: plain},
+		{name: "required attribute is also required", old: with(requiredString, OptionalString), now: with(requiredString, checkedString(stringvalidator.AlsoRequires(name)))},
 	})
 }

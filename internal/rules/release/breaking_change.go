@@ -18,7 +18,7 @@ const BreakingChange finding.Rule = "breaking-change"
 var breakingChangeRule = rule.Rule{
 	ID: BreakingChange, Runs: rule.Releases,
 	Finds: "a valid configuration that is now refused or ignored",
-	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "narrowed", "parameter-count", "parameter-type", "null-refused", "result-type"},
+	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "narrowed", "related", "parameter-count", "parameter-type", "null-refused", "result-type"},
 	Doc: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
@@ -30,12 +30,13 @@ var breakingChangeRule = rule.Rule{
 | a type or function removed | ~Invalid resource type~, ~Unknown provider function~ or the like |
 | an attribute or block removed or renamed | ~Unsupported argument~, ~Unsupported block type~ or ~Unsupported attribute~ |
 | the same inside a nested attribute or an object | nothing: Terraform silently ignores the old setting. If the new name is required, ~attribute "name" is required~. |
-| a new required attribute; optional made required | ~Missing required argument~, ~Missing Configuration for Required Attribute~ |
+| a new required attribute; optional made required | ~Missing required argument~, ~Missing Configuration for Required Attribute~; for ~IsRequired~, ~Invalid Block~ |
 | made computed-only | ~Invalid Configuration for Read-Only Attribute~ |
 | a block made an attribute, or the reverse | ~Unsupported block type~, ~Unsupported argument~ |
 | a type that the old values do not convert to | ~Incorrect attribute value type~ |
 | a computed list made a set; a computed set of strings made a list | ~Invalid index~ for ~ids[0]~; ~Invalid for_each argument~ |
 | a stock validator of values, lengths, sizes or ranges that is narrowed or added | ~Invalid Attribute Value~ or the like |
+| ~ConflictsWith~, ~ExactlyOneOf~ or their like, that refuses a choice of the released attributes | ~Invalid Attribute Combination~ |
 | a function's parameters | ~Not enough function arguments~, ~Too many function arguments~, ~Invalid function argument~ |
 | made sensitive | ~Output refers to sensitive values~ |
 
@@ -60,6 +61,8 @@ func (c *Comparison) breakingChanges() {
 	for before, after := range c.pairs() {
 		if after.Owner.Kind == finding.Function {
 			c.changedSignature(before, after)
+		} else if !c.Partial {
+			c.narrowedRelations(before, after)
 		}
 	}
 	for _, ch := range c.changes {
@@ -137,7 +140,9 @@ func isExpression(n *tree.Node) bool {
 // mustBeWritten reports whether n is needed wherever its holder is written. A
 // single block is, if something in it is.
 func mustBeWritten(n *tree.Node) bool {
-	if n.Role == tree.Block && n.Kind == tree.Object {
+	if slices.Contains(n.Facts.Validators, "IsRequired") {
+		return true
+	} else if n.Role == tree.Block && n.Kind == tree.Object {
 		return slices.ContainsFunc(n.Children, func(c tree.Node) bool { return mustBeWritten(&c) })
 	}
 	return n.Flags().Required || n.IsType() && n.IsNamed()
@@ -145,6 +150,8 @@ func mustBeWritten(n *tree.Node) bool {
 
 func missingError(n *tree.Node) string {
 	switch {
+	case slices.Contains(n.Facts.Validators, "IsRequired"):
+		return `"Invalid Block"`
 	case isExpression(n.Holder()):
 		return `"Incorrect attribute value type"`
 	case n.Role == tree.Block || n.Parent.Role == tree.Block:
@@ -203,7 +210,7 @@ func (c *Comparison) changedAttribute(ch change) {
 		c.breaks(ch, finding.ErrorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+say.At(now),
 			`A configuration that sets it fails with "Invalid Configuration for Read-Only Attribute".`, "Keep it optional, with a DeprecationMessage, for at least one release.")
 		return
-	case was.Optional && mustBeWritten(now) && now.Configurable():
+	case was.Optional && !mustBeWritten(old) && mustBeWritten(now) && now.Configurable() && (is.Required || now.IsType() || !c.Partial), c.isBlockMadeRequired(ch):
 		c.breaks(ch, finding.Error, "made-required", "Attribute Is Made Required", "needs "+say.At(now)+", which was optional in "+c.name(),
 			"A configuration that leaves it out fails with "+missingError(now)+".", "Keep it optional.")
 	}
@@ -230,6 +237,11 @@ func (c *Comparison) changedAttribute(ch change) {
 		c.breaks(ch, finding.Error, "made-sensitive", "Attribute Is Made Sensitive", "marks "+say.At(now)+" as sensitive, which "+c.name()+" did not",
 			`A root output that uses it fails with "Output refers to sensitive values".`, "If it is a secret, accept this finding and tell users to mark their outputs.")
 	}
+}
+
+// isBlockMadeRequired reports whether a block has got the IsRequired validator, and users could leave it out.
+func (c *Comparison) isBlockMadeRequired(ch change) bool {
+	return !c.Partial && ch.old.Role == tree.Block && slices.Contains(ch.now.Facts.Validators, "IsRequired") && !mustBeWritten(ch.old) && !isObscure(ch.before, ch.old)
 }
 
 // reindexing returns what becomes of the expressions that read a list which is now a set, or the reverse.
