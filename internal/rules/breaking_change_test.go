@@ -5,6 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/fixture"
@@ -42,6 +44,10 @@ func signatureChanges() []upgrade {
 }
 
 func init() {
+	withID, replacingText := ResourceOf(Attrs{"id": computedString}), schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}
+	replacingPair := func(child schema.Attribute) schema.Attribute {
+		return schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": child, "second": OptionalString}, PlanModifiers: []planmodifier.Object{objectplanmodifier.RequiresReplace()}}
+	}
 	computedList, computedSet := schema.ListAttribute{Computed: true, ElementType: types.StringType}, schema.SetAttribute{Computed: true, ElementType: types.StringType}
 	proveUpgrades(append(signatureChanges(), []upgrade{
 		upgrade{name: "resource removed", old: fixture.Resource{}, now: fixture.Resource{Name: "examplecloud_other"}, want: breaks}.planned("", "Invalid resource type"),
@@ -81,6 +87,16 @@ func init() {
 			schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: Attrs{"first": computedString, "second": requiredString}}, "").planned("", noChanges),
 		changed("optional attribute added", nil, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned("", noChanges),
 		{name: "optional block added", old: fixture.Resource{}, now: blockOf(listBlock)},
+		changed("RequiresReplace added", OptionalString, replacingText, breaks).rewritten(`outer = "a"`, `outer = "b"`, replaced),
+		changed("RequiresReplace added to a parent", singlePair, replacingPair(OptionalString), breaks).rewritten(`outer = { first = "a" }`, `outer = { first = "b" }`, replaced),
+		changed("RequiresReplace moved to the parent", schema.SingleNestedAttribute{Optional: true, Attributes: Attrs{"first": replacingText, "second": replacingText}}, replacingPair(OptionalString), ""),
+		changed("RequiresReplace repeated in a child", replacingPair(OptionalString), replacingPair(replacingText), ""),
+		changed("RequiresReplace dropped", replacingText, OptionalString, ""),
+		{
+			name: "import removed", old: fixture.Importable{Resource: withID}, now: withID, want: breaks, hcl: "# Nothing yet.",
+			next: thing("") + "import {\nto = examplecloud_thing.a\nid = \"one\"\n}", shows: "Resource Import Not Implemented",
+		},
+		{name: "import added", old: withID, now: fixture.Importable{Resource: withID}},
 		changed("made required", OptionalString, requiredString, breaks).planned("", "Missing required argument"),
 		changed("made read-only", OptionalString, schema.StringAttribute{Computed: true}, breaks).planned(`outer = "a"`, "Invalid Configuration for Read-Only Attribute"),
 		{

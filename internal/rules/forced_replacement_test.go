@@ -27,6 +27,5 @@ func init() {
 		changed("dropped WriteOnly that replaces", schema.StringAttribute{Optional: true, WriteOnly: true}, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, replaces).
 			planned(`outer = "a"`, replaced),
 		changed("computed nested attribute made optional, and replaces", givenPair, openPair(requiredString, objectplanmodifier.RequiresReplace()), replaces).planned("", replaced),
-		changed("RequiresReplace added", OptionalString, schema.StringAttribute{Optional: true, PlanModifiers: modifiers(replace)}, "").planned(`outer = "a"`, noChanges),
 	})
 }

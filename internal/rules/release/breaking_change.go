@@ -18,7 +18,7 @@ const BreakingChange finding.Rule = "breaking-change"
 var breakingChangeRule = rule.Rule{
 	ID: BreakingChange, Runs: rule.Releases,
 	Finds: "a valid configuration that is now refused or ignored",
-	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "narrowed", "related", "parameter-count", "parameter-type", "null-refused", "result-type"},
+	Cases: []string{"type-removed", "removed", "renamed", "new-required", "made-required", "made-read-only", "made-sensitive", "block-swapped", "retyped", "reindexed", "narrowed", "related", "replaces", "import-removed", "parameter-count", "parameter-type", "null-refused", "result-type"},
 	Doc: `
 ~~~go
 "zone": schema.StringAttribute{Optional: true} // released
@@ -37,6 +37,8 @@ var breakingChangeRule = rule.Rule{
 | a computed list made a set; a computed set of strings made a list | ~Invalid index~ for ~ids[0]~; ~Invalid for_each argument~ |
 | a stock validator of values, lengths, sizes or ranges that is narrowed or added | ~Invalid Attribute Value~ or the like |
 | ~ConflictsWith~, ~ExactlyOneOf~ or their like, that refuses a choice of the released attributes | ~Invalid Attribute Combination~ |
+| ~RequiresReplace~ added | a change that was made in place now says ~must be replaced~. It is a warning where the release's ~Update~ could not make that change. |
+| ~ImportState~ removed | ~Resource Import Not Implemented~ |
 | a function's parameters | ~Not enough function arguments~, ~Too many function arguments~, ~Invalid function argument~ |
 | made sensitive | ~Output refers to sensitive values~ |
 
@@ -67,6 +69,8 @@ func (c *Comparison) breakingChanges() {
 	}
 	for _, ch := range c.changes {
 		switch {
+		case ch.in == nil && ch.after.Owner.Schema == "":
+			c.removedImport(ch)
 		case ch.in == nil || ch.after.Owner.Schema != "" || c.stranded[ch.now] && ch.now.Flags().WriteOnly:
 		case ch.old == nil:
 			c.addedAttribute(ch)
@@ -227,6 +231,7 @@ func (c *Comparison) changedAttribute(ch change) {
 	}
 	if wasSet && now.Configurable() && !c.Partial {
 		c.narrowedLimit(ch)
+		c.addedReplacement(ch)
 	}
 	if effect := reindexing(old, now); effect != "" && isRead(ch) {
 		c.breaks(ch, finding.ErrorUnless(old.Declaration().Facts.Deprecated), "reindexed", "Collection Is Read in Another Way",

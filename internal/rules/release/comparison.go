@@ -48,7 +48,7 @@ type Comparison struct {
 	// Release names the old side.
 	Release  string
 	Old, New *snapshot.Provider
-	// Partial is set if the old side lacks defaults, plan modifiers, upgraders and
+	// Partial is set if the old side lacks defaults, validators, plan modifiers, upgraders and
 	// kinds of number, as Terraform's own JSON does.
 	Partial bool
 	// MaybeInSDK has a test for each SDKv2 package beside the new side, of whether
@@ -58,6 +58,8 @@ type Comparison struct {
 	UnreadInOld, UnreadInNew []finding.Finding
 	// Code is what was seen in the new side's source, if anything.
 	Code *usage.Code
+	// ChangedInPlace, if set, reports whether the release's own code could make a change of n in an update.
+	ChangedInPlace func(s *snapshot.Schema, n *tree.Node) bool
 
 	// Untraced holds, after Check, the types that are gone from the framework's half
 	// of a mux, and that its SDKv2 half may serve.
