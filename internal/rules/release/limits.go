@@ -54,7 +54,8 @@ func mayRefuseMore(s *snapshot.Schema, n *tree.Node) bool {
 func (c *Comparison) narrowedLimit(ch change) {
 	kind := ch.now.Served().Kind
 	now := limitsOf(ch.after, ch.now)
-	if now == nil || ch.old.Served().Kind != kind && !(kind.IsNumber() && ch.old.Served().Kind.IsNumber()) {
+	isAlike := ch.old.Served().Kind == kind || kind.IsNumber() && ch.old.Served().Kind.IsNumber()
+	if now == nil || !isAlike {
 		return
 	}
 	old := limitsOf(ch.before, ch.old)
