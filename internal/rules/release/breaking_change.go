@@ -214,7 +214,7 @@ func (c *Comparison) changedAttribute(ch change) {
 		c.breaks(ch, finding.ErrorUnless(old.Facts.Deprecated), "made-read-only", "Attribute Is Made Read-Only", "no longer lets users set "+say.At(now),
 			`A configuration that sets it fails with "Invalid Configuration for Read-Only Attribute".`, "Keep it optional, with a DeprecationMessage, for at least one release.")
 		return
-	case was.Optional && !mustBeWritten(old) && mustBeWritten(now) && now.Configurable() && (is.Required || now.IsType() || !c.Partial), c.isBlockMadeRequired(ch):
+	case c.isMadeRequired(ch):
 		c.breaks(ch, finding.Error, "made-required", "Attribute Is Made Required", "needs "+say.At(now)+", which was optional in "+c.name(),
 			"A configuration that leaves it out fails with "+missingError(now)+".", "Keep it optional.")
 	}
@@ -244,9 +244,14 @@ func (c *Comparison) changedAttribute(ch change) {
 	}
 }
 
-// isBlockMadeRequired reports whether a block has got the IsRequired validator, and users could leave it out.
-func (c *Comparison) isBlockMadeRequired(ch change) bool {
-	return !c.Partial && ch.old.Role == tree.Block && slices.Contains(ch.now.Facts.Validators, "IsRequired") && !mustBeWritten(ch.old) && !isObscure(ch.before, ch.old)
+// isMadeRequired reports whether users could leave something out, and now cannot.
+func (c *Comparison) isMadeRequired(ch change) bool {
+	if mustBeWritten(ch.old) {
+		return false
+	} else if slices.Contains(ch.now.Facts.Validators, "IsRequired") && !ch.now.Flags().Required {
+		return !c.Partial && !isObscure(ch.before, ch.old)
+	}
+	return ch.old.Flags().Optional && mustBeWritten(ch.now) && ch.now.Configurable()
 }
 
 // reindexing returns what becomes of the expressions that read a list which is now a set, or the reverse.
