@@ -92,3 +92,67 @@ func TestAModifyPlanExcusesOnlyWhatItSets(t *testing.T) {
 		`var name types.String; req.Config.GetAttribute(ctx, path.Root("name"), &name); resp.Plan.SetAttribute(ctx, path.Root("name"), name)`)
 	w.run(args("-against", "v1.0.0"), passed, "warning: Upgrade Replaces the Resource")
 }
+
+// oldFile returns a file that holds what the provider's thing had, and more of the provider.
+func oldFile(attributes, more string) string {
+	return `{"format_version": "1.0", "provider_schemas": {"a/examplecloud": {` + more +
+		`"resource_schemas": {"examplecloud_thing": {"version": 2, "block": {"attributes": {` + attributes + `}}}}}}}`
+}
+
+func TestAFileHoldsOnlyWhatItsProgramKnew(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.edit(thingFile, `schema.StringAttribute{Optional: true}`, `schema.StringAttribute{Optional: true, WriteOnly: true}, "id": schema.StringAttribute{Computed: true}`)
+	w.edit(thingFile, readsThePlan, "")
+	const (
+		name       = `"name": {"type": "string", "optional": true}`
+		function   = `"functions": {"gone": {"return_type": "string"}},`
+		identities = `"resource_identity_schemas": {"examplecloud_thing": {"attributes": {}}},`
+	)
+	for _, c := range []struct {
+		file  string
+		exit  int
+		shows []string
+	}{
+		{oldFile(name, ""), passed, []string{"write-only attributes, identities, functions, ephemeral resources, actions, list resources or state stores, so"}},
+		{oldFile(name, identities), failed, []string{"Made Write-Only", "kinds of number, functions,"}},
+		{oldFile("", function), passed, []string{"warning: Type Is Removed", "deprecations of functions"}},
+		{oldFile("", function+identities), failed, []string{"error: Type Is Removed"}},
+		{oldFile(`"id": {"type": "string", "optional": true, "computed": true}`, ""), passed, nil},
+		{oldFile(`"id": {"type": "string", "required": true}`, ""), failed, []string{"Made Read-Only"}},
+	} {
+		w.write("old.json", c.file)
+		w.run(args("-against", "old.json"), c.exit, c.shows...)
+	}
+}
+
+func TestAnAddedReplacementIsAWarningWhereUpdateCouldNotMakeTheChange(t *testing.T) {
+	t.Parallel()
+	const (
+		read  = `var name types.String; req.Plan.GetAttribute(ctx, path.Root("name"), &name); `
+		sends = read + `if os.Chdir(name.ValueString()) != nil { return }; `
+		saves = "resp.State.Raw = req.Plan.Raw"
+	)
+	for name, c := range map[string]struct{ create, update, want string }{
+		"sent":        {sends + saves, sends + saves, "error"},
+		"only stored": {saves, saves, "error"},
+		"not sent":    {sends + saves, saves, "warning"},
+		"refused":     {sends + saves, `resp.Diagnostics.AddError("no", "updates")`, "warning"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := sound(t)
+			w.addGadget(`Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Required: true}}`)
+			w.edit(gadgetFile, "(context.Context, resource.CreateRequest, *resource.CreateResponse) {}",
+				"(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) { "+c.create+" }\n"+
+					"func (gadget) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) { "+c.update+" }\n"+
+					"var _, _, _ = os.Chdir, path.Root, types.StringNull")
+			w.edit(gadgetFile, `"context"`, `"context"; "os"`)
+			w.importing(gadgetFile, "path", "types")
+			w.commit("v1.0.0")
+			w.edit(gadgetFile, "Required: true", "Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}")
+			w.importing(gadgetFile, "resource/schema/planmodifier", "resource/schema/stringplanmodifier")
+			w.run(args("-against", "v1.0.0", "-strict"), failed, c.want+": A Change Now Replaces the Resource")
+		})
+	}
+}

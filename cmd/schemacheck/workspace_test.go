@@ -60,7 +60,7 @@ func (w *workspace) importing(file string, packages ...string) {
 
 // declareGadget writes a resource of its own Go type, whose schema has the given fields.
 func (w *workspace) declareGadget(fields string) {
-	w.write("internal/cloud/gadget.go", `package cloud
+	w.write(gadgetFile, `package cloud
 		import ("context"; "github.com/hashicorp/terraform-plugin-framework/resource"; "github.com/hashicorp/terraform-plugin-framework/resource/schema")
 		type gadget struct{ thing }
 		func newGadget() resource.Resource { return gadget{thing{"gadget"}} }
@@ -141,6 +141,7 @@ func args(all ...string) []string { return all }
 
 const (
 	providerFile = "internal/cloud/provider.go"
+	gadgetFile   = "internal/cloud/gadget.go"
 	thingFile    = "internal/cloud/thing.go"
 	// These are two lines of thingFile. The first is the fault in its model.
 	regionField  = "\tRegion types.String `tfsdk:\"region\"`\n"

@@ -39,6 +39,9 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 			a.Comparison = "Not compared with a release: " + err.Error() + "."
 		} else if err != nil {
 			return nil, err
+		} else {
+			stop := against.Begin(ctx, m, opts.Provider)
+			defer stop()
 		}
 	}
 	opts.Stage("Compiling the provider")
@@ -81,7 +84,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 
 	if against != nil && a.Types > 0 {
 		opts.Stage("Reading " + against.Name)
-		if err := a.compare(ctx, m, against, opts.Provider, found, providers, seen); err != nil {
+		if err := a.compare(ctx, m, against, found, providers, seen); err != nil {
 			return nil, err
 		}
 	}

@@ -15,9 +15,9 @@ import (
 )
 
 // compare adds the findings of the release rules.
-func (a *analysis) compare(ctx context.Context, m *module.Module, against *baseline.Release, flag string, found discover.Found, providers []*snapshot.Provider, seen *usage.Code) error {
+func (a *analysis) compare(ctx context.Context, m *module.Module, against *baseline.Release, found discover.Found, providers []*snapshot.Provider, seen *usage.Code) error {
 	current := snapshot.Join(providers)
-	old, unread, err := against.Load(ctx, m, flag, current)
+	old, unread, err := against.Schemas(current)
 	if err != nil {
 		return err
 	}
@@ -27,7 +27,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, against *basel
 		return nil
 	}
 	c := release.Comparison{Release: against.Name, Old: old, New: current, Partial: against.IsFile(), Code: seen}
-	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
+	c.UnreadInOld, c.UnreadInNew, c.ChangedInPlace = unread, unchecked(a.Findings), against.ChangedInPlace(ctx)
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {
 			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)
@@ -36,7 +36,7 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, against *basel
 	a.Findings, a.superseded = release.SplitGuesses(a.Findings)
 	a.Findings, a.scope.release = append(a.Findings, c.Check()...), against
 	if a.Comparison = "Compared with " + against.Name + "."; against.IsFile() {
-		a.Comparison += " " + baseline.FileLimits
+		a.Comparison += " " + against.Omitted
 	}
 	if names := namesOf(append(ownersOf(unread), c.Untraced...)); names != nil {
 		a.Comparison += " Not compared: " + report.Some(names) + "."

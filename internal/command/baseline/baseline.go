@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -27,10 +28,23 @@ type Release struct {
 	Name string
 	// ID stands for this release for ever: its tag, or else its commit. A file has none.
 	ID string
+	// Omitted says, after Load, what a file leaves out.
+	Omitted string
 	// Either commit, in the repository, or file is set.
 	commit     string
 	repository repository
 	file       *tfjson.ProviderSchemas
+	// built waits for the commit's schemas, once Begin has been called.
+	built func() (*built, error)
+}
+
+// built is a commit that has been compiled.
+type built struct {
+	module    *module.Module
+	roots     []*module.Package
+	providers []*snapshot.Provider
+	// unread holds the findings that say what could not be read.
+	unread []finding.Finding
 }
 
 // Resolve finds what the -against flag names. It builds nothing.
@@ -47,14 +61,40 @@ func Resolve(ctx context.Context, m *module.Module, against string) (*Release, e
 // IsFile reports whether the release is known only from Terraform's JSON.
 func (r *Release) IsFile() bool { return r.file != nil }
 
-// Load returns the release's schemas. The flag names the provider, as for the
-// working tree, whose schemas are current. Of the findings on the release, it returns
-// those that say what could not be read.
-func (r *Release) Load(ctx context.Context, m *module.Module, flag string, current *snapshot.Provider) (_ *snapshot.Provider, unread []finding.Finding, _ error) {
+// Begin starts to build the release. The flag names the provider, as for the working
+// tree. The result ends the work, and waits for its programs to die.
+func (r *Release) Begin(ctx context.Context, m *module.Module, flag string) (stop func()) {
+	if r.IsFile() {
+		return func() {}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	r.built = sync.OnceValues(func() (*built, error) { return r.build(ctx, m, flag) })
+	var running sync.WaitGroup
+	running.Go(func() { _, _ = r.built() })
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// Schemas returns the release's schemas, given those of the working tree. Of the
+// findings on the release, it returns those that say what could not be read.
+func (r *Release) Schemas(current *snapshot.Provider) (_ *snapshot.Provider, unread []finding.Finding, _ error) {
 	if r.IsFile() {
 		old, err := fromFile(r.Name, r.file, current)
+		if err == nil {
+			r.Omitted = fillOmissions(old, current)
+		}
 		return old, nil, err
 	}
+	b, err := r.built()
+	if err != nil {
+		return nil, nil, err
+	}
+	return snapshot.Join(b.providers), b.unread, nil
+}
+
+func (r *Release) build(ctx context.Context, m *module.Module, flag string) (*built, error) {
 	// Go's build cache goes by path, so a fixed one makes the second run quick.
 	dir := filepath.Join(filepath.Dir(m.Temp), "schemacheck-"+r.commit)
 	if m.Scratch.Claim(dir) != nil {
@@ -62,37 +102,36 @@ func (r *Release) Load(ctx context.Context, m *module.Module, flag string, curre
 	}
 	lacking, err := r.repository.export(ctx, r.commit, dir, m.Temp)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	providers, found, err := build(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
-	unread = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Rule != live.Uncheckable || !f.Owner.Served() })
-	if err == nil && snapshot.CountTypes(providers) == 0 {
-		if err = errors.New("it lists no type that is built on the framework"); len(unread) > 0 {
-			err = errors.New(unread[0].Problem)
+	b, err := compile(ctx, m, exported{dir, r.repository.top}, r.repository.prefix, flag)
+	if err == nil && snapshot.CountTypes(b.providers) == 0 {
+		if err = errors.New("it lists no type that is built on the framework"); len(b.unread) > 0 {
+			err = errors.New(b.unread[0].Problem)
 		}
 	}
 	if err != nil && lacking != nil {
 		err = fmt.Errorf("%w\nThis clone lacks its submodules %q: run \"git submodule update --init --recursive\"", err, lacking)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
+		return nil, fmt.Errorf("cannot read the release %s: %w\nIn its place, -against takes that release's output of \"terraform providers schema -json\"", r.Name, err)
 	}
-	return snapshot.Join(providers), unread, nil
+	return b, nil
 }
 
-// build returns the schemas of the module that lies at prefix in the files of a release.
-func build(ctx context.Context, current *module.Module, files exported, prefix, flag string) ([]*snapshot.Provider, []finding.Finding, error) {
+// compile returns the schemas of the module that lies at prefix in the files of a release.
+func compile(ctx context.Context, current *module.Module, files exported, prefix, flag string) (*built, error) {
 	root := filepath.Join(files.dir, prefix)
 	if !exists(filepath.Join(root, "go.mod")) {
-		return nil, nil, fmt.Errorf("it has no %sgo.mod", prefix)
+		return nil, fmt.Errorf("it has no %sgo.mod", prefix)
 	}
 	workspace, err := files.relink(root, os.Getenv("GOWORK") != "off")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	m, err := current.OpenCopy(ctx, root, workspace)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	found, err := discover.Find(ctx, m, flag)
 	if err != nil && flag != "" {
@@ -100,7 +139,9 @@ func build(ctx context.Context, current *module.Module, files exported, prefix, 
 		found, err = discover.Find(ctx, m, "")
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return extract.All(ctx, m, found.Providers)
+	providers, all, err := extract.All(ctx, m, found.Providers)
+	unread := slices.DeleteFunc(all, func(f finding.Finding) bool { return f.Rule != live.Uncheckable || !f.Owner.Served() })
+	return &built{m, found.Roots, providers, unread}, err
 }

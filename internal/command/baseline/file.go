@@ -19,9 +19,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 )
 
-// FileLimits says what a comparison with Terraform's JSON leaves out.
-const FileLimits = "That file shows no defaults, upgraders or kinds of number, so a changed default, a dropped upgrader and a narrowed number are not found."
-
 const maxFileSize = 1 << 30
 
 func readFile(name string) (*tfjson.ProviderSchemas, error) {

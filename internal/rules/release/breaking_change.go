@@ -201,7 +201,7 @@ func (c *Comparison) changedAttribute(ch change) {
 	old, now := ch.old, ch.now
 	was, is, wasSet := old.Flags(), now.Flags(), old.Configurable()
 	// SDKv2 declares "id" optional, and refuses a value for it.
-	if c.Partial && ch.in.Parent == nil && old.Name == "id" {
+	if c.Partial && ch.in.Parent == nil && old.Name == "id" && was.Optional && was.Computed {
 		wasSet = false
 	}
 	switch isBlock := now.Role == tree.Block; {

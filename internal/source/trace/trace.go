@@ -86,15 +86,7 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 	defer func() { t.watch = func() Watcher { return unwatched{} } }()
 	var coverage Coverage
 	for _, p := range providers {
-		t.code.Framework, t.schemas = p.Framework, p.Index()
-		// They depend on the framework's version, which the initialisers did not know.
-		clear(t.fieldsOfModels)
-		t.shapes.learn(t, p)
-		t.learnData(p)
-		t.meta = nil
-		if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == finding.ProviderMeta }); i >= 0 {
-			t.meta = p.Types[i].Schema("")
-		}
+		t.enter(p)
 		for _, typ := range p.Types {
 			bugs := len(t.bugs)
 			why := t.traceType(typ)
@@ -125,4 +117,17 @@ func (t *Tracer) Trace(providers []*snapshot.Provider) (*usage.Code, Coverage) {
 	coverage.Skipped = append(coverage.Skipped, t.bugs...)
 	slices.SortStableFunc(coverage.Skipped, func(a, b finding.Place) int { return a.Compare(b.Position) })
 	return t.code, coverage
+}
+
+// enter prepares for the types of one provider.
+func (t *Tracer) enter(p *snapshot.Provider) {
+	t.code.Framework, t.schemas = p.Framework, p.Index()
+	// They depend on the framework's version, which the initialisers did not know.
+	clear(t.fieldsOfModels)
+	t.shapes.learn(t, p)
+	t.learnData(p)
+	t.meta = nil
+	if i := slices.IndexFunc(p.Types, func(typ *snapshot.Type) bool { return typ.Kind == finding.ProviderMeta }); i >= 0 {
+		t.meta = p.Types[i].Schema("")
+	}
 }
