@@ -110,6 +110,10 @@ const newerFaults = `  - {rule: uncheckable, name: cloud_mended, reason: newer}
   - {rule: zero-value, name: cloud_refused, reason: newer}
   - {rule: unknown-after-apply, name: cloud_refused, reason: newer}
   - {rule: upgrader-result, name: cloud_refused, reason: newer}
+  - {rule: breaking-change, name: cloud_tightened, reason: newer}
+  - {rule: breaking-change, name: cloud_imported, reason: newer}
+  - {rule: unexpected-diff, name: cloud_tightened, reason: newer}
+  - {rule: forced-replacement, name: cloud_recreated, reason: newer}
   - {rule: inconsistent-result, reason: newer}
   - {rule: invalid-plan, reason: newer}
   - {rule: unknown-as-unset, reason: newer}
