@@ -4,14 +4,13 @@ package config
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"syscall"
 	"time"
 )
 
 // lock makes the runs in one folder take turns. It leaves no file, and ends with
-// the process. Where it cannot be had, the check in replace remains.
+// the process. Where it cannot be had, the check in rewrite.Replace remains.
 func lock(folder string) (unlock func()) {
 	f, err := os.Open(folder)
 	if err != nil {
@@ -26,12 +25,4 @@ func lock(folder string) (unlock func()) {
 		time.Sleep(pause)
 	}
 	return func() { _ = f.Close() }
-}
-
-// keepOwner matters to root, as in a container. Anyone else may be refused, and
-// then owns the file as after any editor.
-func keepOwner(f *os.File, like fs.FileInfo) {
-	if stat, ok := like.Sys().(*syscall.Stat_t); ok {
-		_ = f.Chown(int(stat.Uid), int(stat.Gid))
-	}
 }
