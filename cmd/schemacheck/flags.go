@@ -42,8 +42,8 @@ var formats = []string{"text", "json", "sarif", "github"}
 
 type flags struct {
 	command.Options
-	format, explain              string
-	strict, rules, version, help bool
+	format, explain      string
+	rules, version, help bool
 }
 
 func parse(args []string) (*flags, error) {
@@ -52,8 +52,7 @@ func parse(args []string) (*flags, error) {
 	set.SetOutput(io.Discard)
 	set.StringVar(&f.Against, "against", "", "")
 	set.StringVar(&f.format, "format", "text", "")
-	set.BoolVar(&f.Pedantic, "pedantic", false, "")
-	set.BoolVar(&f.strict, "strict", false, "")
+	pedantic, strict := set.Bool("pedantic", false, ""), set.Bool("strict", false, "")
 	set.StringVar(&f.Accept, "accept", "", "")
 	set.StringVar(&f.Provider, "provider", "", "")
 	set.StringVar(&f.Tags, "tags", "", "")
@@ -80,6 +79,10 @@ func parse(args []string) (*flags, error) {
 		value := given.Value.String()
 		name, _, _ := strings.Cut(strings.TrimLeft(value, "-"), "=")
 		switch {
+		case given.Name == "pedantic":
+			f.Pedantic = pedantic
+		case given.Name == "strict":
+			f.Strict = strict
 		case strings.TrimSpace(value) == "" && slices.Contains([]string{"accept", "against", "explain"}, given.Name):
 			err = fmt.Errorf("-%s needs a value, and was given an empty one", given.Name)
 		case strings.HasPrefix(value, "-") && (set.Lookup(name) != nil || given.Name == "accept" && !strings.Contains(value, " ")):

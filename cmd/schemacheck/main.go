@@ -82,9 +82,7 @@ func check(f *flags) (text string, code int, _ error) {
 	if err != nil {
 		return "", couldNotCheck, err
 	}
-	if f.Accept == "" && slices.ContainsFunc(out.Findings, func(found finding.Finding) bool {
-		return found.Severity == finding.Error || found.Severity == finding.Warning && f.strict
-	}) {
+	if f.Accept == "" && out.Fails {
 		code = failed
 	}
 	// Positions have their links resolved, so the working directory must too.

@@ -21,7 +21,7 @@ func (a *analysis) accept(m *module.Module, opts Options, atStart *config.Config
 	}
 	var change config.Change
 	after, err := config.Update(m.Root, func(now *config.Config) config.Change {
-		found := slices.DeleteFunc(a.applyIgnores(now.Entries), func(f finding.Finding) bool { return f.Rule == live.UnusedIgnore || opts.hides(f) })
+		found := slices.DeleteFunc(a.applyIgnores(now), func(f finding.Finding) bool { return f.Rule == live.UnusedIgnore || opts.hides(f) })
 		change = config.Change{Add: config.EntriesFor(found, a.Findings, strings.ToValidUTF8(opts.Accept, "?"))}
 		for i, e := range change.Add {
 			change.Add[i].With = a.scope.with(e)

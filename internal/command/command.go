@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
@@ -12,25 +13,30 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 )
 
 // Options is what the flags ask for.
 type Options struct {
 	Dir, Provider, Tags, Against string
 	// Accept is the reason with which to add the findings to the ignore list.
-	Accept            string
-	Pedantic, Verbose bool
+	Accept  string
+	Verbose bool
+	// Pedantic and Strict are nil where no flag is given, and the file decides.
+	Pedantic, Strict *bool
 	// Stage is told of each stage as it begins.
 	Stage func(string)
 }
 
 // hides reports whether f is a note that was not asked for.
-func (o Options) hides(f finding.Finding) bool { return f.Severity == finding.Note && !o.Pedantic }
+func (o Options) hides(f finding.Finding) bool { return f.Severity == finding.Note && !*o.Pedantic }
 
 // Outcome is a report, and the root of the module that it is about.
 type Outcome struct {
 	report.Report
 	Root string
+	// Fails is set if there is an error, or under Strict a warning.
+	Fails bool
 	// Inconclusive, if set, says why no type was checked.
 	Inconclusive error
 }
@@ -67,10 +73,14 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		return nil, err
 	}
 	settings, err := config.Read(m.Root)
+	if err == nil {
+		err = settings.CheckRules(rules.Check)
+	}
 	if err != nil {
 		return nil, err
 	}
 	m.Tags, opts.Provider = cmp.Or(opts.Tags, settings.Tags), cmp.Or(opts.Provider, settings.Provider)
+	opts.Pedantic, opts.Strict = cmp.Or(opts.Pedantic, &settings.Pedantic), cmp.Or(opts.Strict, &settings.Strict)
 
 	a, err := analyse(ctx, m, opts, settings)
 	if err != nil {
@@ -90,7 +100,7 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		out.Remarks = append(out.Remarks, remark)
 	}
 	var shown, hidden []finding.Finding
-	for _, f := range a.applyIgnores(settings.Entries) {
+	for _, f := range a.applyIgnores(settings) {
 		if opts.hides(f) {
 			hidden = append(hidden, f)
 		} else {
@@ -98,6 +108,9 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		}
 	}
 	out.Findings = report.Group(shown)
+	out.Fails = slices.ContainsFunc(shown, func(f finding.Finding) bool {
+		return f.Severity == finding.Error || f.Severity == finding.Warning && *opts.Strict
+	})
 	if out.HiddenNotes = len(report.Group(append(shown, hidden...))) - len(out.Findings); !opts.Verbose {
 		out.Skipped = nil
 	}

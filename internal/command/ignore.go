@@ -12,9 +12,9 @@ import (
 )
 
 // applyIgnores returns the findings that neither an entry of the file nor a comment covers,
-// and one for each of those that is stale.
-func (a *analysis) applyIgnores(entries []config.Entry) []finding.Finding {
-	all := a.all()
+// and one for each of those that is stale. They have the file's levels.
+func (a *analysis) applyIgnores(settings *config.Config) []finding.Finding {
+	all, entries := a.all(), settings.Entries
 	byEntry, byComment := config.Match(entries, all), matchComments(a.comments, all)
 	var kept, complaints []finding.Finding
 	for i, f := range a.Findings {
@@ -44,7 +44,7 @@ func (a *analysis) applyIgnores(entries []config.Entry) []finding.Finding {
 			kept = append(kept, complaints[i])
 		}
 	}
-	return kept
+	return settings.Levelled(kept)
 }
 
 // all returns the findings that an ignore may be for.

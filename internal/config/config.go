@@ -15,6 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
@@ -30,6 +31,12 @@ type Config struct {
 	// Tags holds build tags, separated by commas.
 	Tags    string
 	Entries []Entry
+	// Pedantic and Strict are as the flags.
+	Pedantic, Strict bool
+
+	levels map[finding.Rule]finding.Severity
+	// named holds each place where the file names a rule.
+	named []*yaml.Node
 
 	path  string
 	saved []byte
@@ -103,9 +110,9 @@ func problem(at *yaml.Node, format string, args ...any) error {
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
-// pairs calls visit for each key of a mapping, which must be one of the known ones.
+// pairs calls visit for each key of a mapping, which must be one of the known ones, if any are given.
 // Its own keys come before those that it merges in with "<<", and win over them.
-func pairs(n *yaml.Node, known []string, visit func(key string, value *yaml.Node) error) error {
+func pairs(n *yaml.Node, known []string, visit func(key, value *yaml.Node) error) error {
 	const mostMerged = 100
 	owners, mappings := map[string]*yaml.Node{}, []*yaml.Node{n}
 	for visited := 0; len(mappings) > 0; visited++ {
@@ -122,11 +129,11 @@ func pairs(n *yaml.Node, known []string, visit func(key string, value *yaml.Node
 				mappings = slices.Concat(value.Content, mappings)
 			case key.Tag == "!!merge":
 				mappings = slices.Insert(mappings, 0, value)
-			case !slices.Contains(known, key.Value):
+			case known != nil && !slices.Contains(known, key.Value):
 				return problem(key, "unknown key %q; did you mean %q?", key.Value, spell.Nearest(key.Value, known))
 			case owners[key.Value] == nil:
 				owners[key.Value] = key
-				if err := visit(key.Value, value); err != nil {
+				if err := visit(key, value); err != nil {
 					return err
 				}
 			case owners[key.Value] != key && slices.Contains(mapping.Content, owners[key.Value]):
@@ -147,9 +154,27 @@ func scalar(key string, n *yaml.Node) (string, error) {
 	return n.Value, nil
 }
 
+func boolean(key string, n *yaml.Node) (on bool, _ error) {
+	if n.Decode(&on) != nil {
+		return false, problem(n, "%s must be true or false", key)
+	}
+	return on, nil
+}
+
+// CheckRules returns an error for the first rule in the file that check refuses. The
+// library does not ask, since the file may be written for a newer command.
+func (c *Config) CheckRules(check func(finding.Rule) error) error {
+	for _, n := range c.named {
+		if err := check(finding.Rule(n.Value)); err != nil {
+			return fmt.Errorf("%s:%w", c.Name(), problem(n, "%v", err))
+		}
+	}
+	return nil
+}
+
 func (c *Config) parseSettings() error {
-	return pairs(c.top, []string{"provider", "tags", "ignore"}, func(key string, value *yaml.Node) (err error) {
-		switch {
+	return pairs(c.top, []string{"provider", "tags", "pedantic", "strict", "rules", "ignore"}, func(name, value *yaml.Node) (err error) {
+		switch key := name.Value; {
 		case key == "provider":
 			c.Provider, err = scalar(key, value)
 		case key == "tags" && value.Kind == yaml.SequenceNode:
@@ -160,6 +185,12 @@ func (c *Config) parseSettings() error {
 			c.Tags = strings.Join(tags, ",")
 		case key == "tags":
 			c.Tags, err = scalar(key, value)
+		case key == "pedantic":
+			c.Pedantic, err = boolean(key, value)
+		case key == "strict":
+			c.Strict, err = boolean(key, value)
+		case key == "rules":
+			err = c.parseLevels(value)
 		case value.Kind != yaml.SequenceNode && !isNull(value):
 			return problem(value, `ignore must be a list, with a "-" before each entry`)
 		default:

@@ -6,7 +6,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/inventory"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
@@ -51,11 +50,12 @@ func (c *Config) parseEntry(node *yaml.Node) error {
 	e.Position = finding.Position{File: c.path, Line: node.Line, Column: node.Column}
 	e.Shared = hasAnchor(node)
 	fields := e.fields()
-	err := pairs(node, keys, func(key string, value *yaml.Node) (err error) {
+	err := pairs(node, keys, func(name, value *yaml.Node) (err error) {
+		key := name.Value
 		switch *fields[key], err = scalar(key, value); {
 		case err != nil:
-		case key == "rule" && rules.Find(e.Rule) == nil:
-			return problem(value, "%v", rules.Unknown(e.Rule))
+		case key == "rule":
+			c.named = append(c.named, value)
 		case key == "kind" && e.Kind != "" && !slices.Contains(inventory.Kinds(), e.Kind):
 			var kinds []string
 			for _, kind := range inventory.Kinds() {

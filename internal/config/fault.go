@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/code"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 )
@@ -115,11 +114,11 @@ func (e Entry) patternOfFault() pattern {
 		}
 	case live.MissingUpgrader:
 		p.Variant = cmp.Or(strings.NewReplacer("version ", "", " to ", "-", ", ", ",").Replace(detail), anything)
-	case code.ValueType:
+	case "value-type":
 		p.Variant = strings.ReplaceAll(detail, ", ", ",")
-	case code.UnknownAfterApply:
+	case "unknown-after-apply":
 		p.Case = strings.ToLower(detail)
-	case model.ModelField, model.ModelType, model.ModelNull, live.TypeContract, code.ZeroValue, live.NilEntry:
+	case model.ModelField, model.ModelType, model.ModelNull, live.TypeContract, "zero-value", live.NilEntry:
 		// The detail is a Go name or an index.
 		p.tieBreak, p.followsRename = detail, true
 		if sinceRelease {

@@ -53,3 +53,11 @@ func Unknown(id finding.Rule) error {
 	}
 	return fmt.Errorf("unknown rule %q; did you mean %q?", id, spell.Nearest(string(id), ids))
 }
+
+// Check returns the error of Unknown, if no rule has the ID.
+func Check(id finding.Rule) error {
+	if Find(id) == nil {
+		return Unknown(id)
+	}
+	return nil
+}
