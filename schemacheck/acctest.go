@@ -1,7 +1,6 @@
 package schemacheck
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"sync"
@@ -16,8 +15,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/server"
 )
 
-// NewProtocol6WithError guards acceptance tests. Its factory runs
-// [ValidateProvider] once and returns all the errors, so that a test stops
+// NewProtocol6WithError guards acceptance tests. Its factory checks p
+// once, as [Verify] does, and returns all the errors, so that a test stops
 // before it creates anything. Its server has [WithResponseGuard] on.
 //
 //	ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){
@@ -50,12 +49,13 @@ func checkedFactory[Server any](
 	wrap func(*server.Core, Server) Server, unforwarded func(Server) error,
 ) func() (Server, error) {
 	faults := untilReturned(func() error {
+		found, err := checkInTest(p, opts)
 		var texts []string
-		for _, f := range finding.Errors(check.Provider(context.Background(), p, opts)) {
+		for _, f := range finding.Errors(found) {
 			texts = append(texts, f.String())
 		}
 		if texts == nil {
-			return nil
+			return err
 		}
 		return errors.New("schemacheck found faults in the provider:\n\n" + strings.Join(texts, "\n\n"))
 	})

@@ -51,14 +51,18 @@ type TestingT interface {
 
 // Verify runs [ValidateProvider] in a unit test. Errors fail the test and
 // warnings are logged. Each starts with the file and line of the schema's method,
-// and a count follows them.
+// and a count follows them. It also honours the known faults and the levels in
+// the module's .schemacheck.yaml.
 //
 //	func TestSchemas(t *testing.T) {
 //		schemacheck.Verify(t, provider.New())
 //	}
 func Verify(t TestingT, p provider.Provider, opts ...Option) {
 	t.Helper()
-	found := check.Provider(context.Background(), p, testOptions(opts))
+	found, err := checkInTest(p, testOptions(opts))
+	if err != nil {
+		t.Errorf("%v", err)
+	}
 	for _, f := range found {
 		if f.Severity == finding.Error {
 			t.Errorf("%s\n", f)

@@ -25,6 +25,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// checkout is the root of our own module.
+var checkout = Must(filepath.Abs("../.."))
+
 // workspace is a provider's module on disk.
 type workspace struct {
 	t    testing.TB

@@ -23,6 +23,8 @@ type Options struct {
 	DryRun           bool
 	Framework        snapshot.Framework
 	Protocol5        bool
+	// Settle, if set, has the last word on the findings that no ignore covers.
+	Settle func([]finding.Finding) []finding.Finding
 }
 
 // Provider runs every rule on every schema of p, for the library.
@@ -175,7 +177,9 @@ func (r *fullRun) finish(ctx context.Context, ignores []finding.Ignore) []findin
 	if ctx.Err() != nil {
 		complaints = []finding.Finding{live.Stopped(context.Cause(ctx))}
 	}
-	found = append(found, complaints...)
+	if found = append(found, complaints...); r.opts.Settle != nil {
+		found = r.opts.Settle(found)
+	}
 	for i := range found {
 		switch f := &found[i]; {
 		case f.Severity != finding.Error && r.opts.WarningsAsErrors:
