@@ -3,8 +3,6 @@ package schemacheck
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 
@@ -16,7 +14,7 @@ import (
 // checkInTest checks p, with the known faults and the levels in the .schemacheck.yaml
 // of the module in which the test runs.
 func checkInTest(p provider.Provider, opts check.Options) ([]finding.Finding, error) {
-	if root := moduleRoot(); root != "" {
+	if root := config.RootAround("."); root != "" {
 		settings, err := config.Read(root)
 		if err != nil {
 			return nil, fmt.Errorf("schemacheck: %w", err)
@@ -32,15 +30,4 @@ func checkInTest(p provider.Provider, opts check.Options) ([]finding.Finding, er
 		}
 	}
 	return check.Provider(context.Background(), p, opts), nil
-}
-
-// moduleRoot returns the nearest folder around the working one that has a go.mod, or "".
-func moduleRoot() string {
-	dir, err := os.Getwd()
-	for last := ""; err == nil && dir != last; last, dir = dir, filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	return ""
 }

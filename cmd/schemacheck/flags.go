@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,9 +15,9 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/spell"
 )
 
-const help = `Usage: schemacheck [flags] [dir]
+const help = `Usage: schemacheck [flags] [folders, files or packages]
 
-Checks the provider in the Go module around dir, by default the current folder.
+Checks the provider in the Go module that holds them, or else the current folder.
 It builds the provider and runs its init and schema code.
 
   -against REF|FILE  also compare with a release: a git ref, "latest", or the
@@ -60,8 +59,7 @@ func parse(args []string) (*flags, error) {
 	set.StringVar(&f.explain, "explain", "", "")
 	set.BoolVar(&f.Verbose, "v", false, "")
 	set.BoolVar(&f.version, "version", false, "")
-	var dirs []string
-	// Flags may also follow the folder.
+	// Flags may also follow the arguments.
 	for {
 		err := set.Parse(args)
 		if f.help = errors.Is(err, flag.ErrHelp); f.help {
@@ -72,7 +70,7 @@ func parse(args []string) (*flags, error) {
 		if set.NArg() == 0 {
 			break
 		}
-		dirs, args = append(dirs, set.Arg(0)), set.Args()[1:]
+		f.Arguments, args = append(f.Arguments, set.Arg(0)), set.Args()[1:]
 	}
 	var err error
 	set.Visit(func(given *flag.Flag) {
@@ -91,13 +89,9 @@ func parse(args []string) (*flags, error) {
 			err = fmt.Errorf(`-accept needs a reason, and is followed by the folder %s: write -accept "why" %[1]s`, value)
 		}
 	})
-	switch {
-	case len(dirs) > 1:
-		return nil, fmt.Errorf("name one folder, not %d: the whole of its module is checked", len(dirs))
-	case !slices.Contains(formats, f.format):
+	if !slices.Contains(formats, f.format) {
 		return nil, fmt.Errorf("unknown format %q; did you mean %q? The formats are %s", f.format, spell.Nearest(f.format, formats), strings.Join(formats, ", "))
 	}
-	f.Dir = cmp.Or(strings.TrimSuffix(append(dirs, "")[0], "..."), ".")
 	return f, err
 }
 

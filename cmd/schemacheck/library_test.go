@@ -10,7 +10,7 @@ import (
 )
 
 // libraryTests fails for each use of the library that finds a fault.
-const libraryTests = `package cloud
+var libraryTests = `package cloud
 
 import (
 	"testing"

@@ -80,7 +80,7 @@ func TestAnInterruptDoesNotWaitForTheCodeToBeRead(t *testing.T) {
 	w, temp := sound(t), t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	ctx, interrupt := context.WithCancel(t.Context())
-	_, err := command.Run(ctx, command.Options{Dir: w.root, Stage: func(stage string) {
+	_, err := command.Run(ctx, command.Options{Arguments: []string{w.root}, Stage: func(stage string) {
 		if stage == "Reading its code" {
 			// This stage lasts for as long as the test does.
 			interrupt()

@@ -18,7 +18,9 @@ import (
 
 // Options is what the flags ask for.
 type Options struct {
-	Dir, Provider, Tags, Against string
+	// Arguments holds folders, files and packages of the module. With none, it is the one around the working folder.
+	Arguments               []string
+	Provider, Tags, Against string
 	// Accept is the reason with which to add the findings to the ignore list.
 	Accept  string
 	Verbose bool
@@ -68,7 +70,11 @@ func Run(ctx context.Context, opts Options) (*Outcome, error) {
 }
 
 func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome, error) {
-	m, err := module.Open(ctx, opts.Dir, scratch)
+	dir, err := module.FolderOf(ctx, opts.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	m, err := module.Open(ctx, dir, scratch)
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,17 @@ type Config struct {
 // Name returns the name of the file.
 func (c *Config) Name() string { return filepath.Base(c.path) }
 
+// RootAround returns the nearest folder around dir that has a go.mod, or "".
+func RootAround(dir string) string {
+	dir, err := filepath.Abs(dir)
+	for last := ""; err == nil && dir != last; last, dir = dir, filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	return ""
+}
+
 // pathIn returns the file in a module's root, by whichever of YAML's two endings it has.
 func pathIn(root string) (string, error) {
 	long, short := filepath.Join(root, Name), filepath.Join(root, ".schemacheck.yml")

@@ -15,7 +15,7 @@ import (
 // checkReport returns what a run with default flags finds in one package of rebuilt
 // bug reports.
 func checkReport(t *testing.T, root, variant string) []finding.Finding {
-	out, err := command.Run(t.Context(), command.Options{Dir: root, Provider: "reportcases/" + variant + ".New()", Stage: func(string) {}})
+	out, err := command.Run(t.Context(), command.Options{Arguments: []string{root}, Provider: "reportcases/" + variant + ".New()", Stage: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

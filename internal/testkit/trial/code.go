@@ -105,7 +105,7 @@ func Try(t testing.TB, all []Code) []Outcome {
 	}
 	lines := strings.Split(string(text), "\n")
 	for _, pedantic := range []bool{false, true} {
-		out, err := command.Run(t.Context(), command.Options{Dir: root, Provider: Path + "/types.New()", Pedantic: &pedantic, Stage: func(string) {}})
+		out, err := command.Run(t.Context(), command.Options{Arguments: []string{root}, Provider: Path + "/types.New()", Pedantic: &pedantic, Stage: func(string) {}})
 		if err != nil {
 			t.Fatal(err)
 		}
