@@ -58,7 +58,12 @@ type Finding struct {
 	Message
 
 	Position Position
-	Related  []Place
+	// End is just past the code at Position, where the command knows that.
+	End     Position
+	Related []Place
+	// Repair is set where a rule knows of an edit, and Patch once the command has written it.
+	Repair *Repair
+	Patch  *Patch
 	// Hint helps to find a better position and related places in the source.
 	Hint Hint
 	// Cause, if set, is the same for findings that one edit would cure.

@@ -81,7 +81,9 @@ func attributePaths(paths []usage.Path) (found []finding.Finding) {
 			m.Effect = `A plan to update it fails with "Provider produced invalid plan".`
 		}
 		f := m.Finding(p.Owner, AttributePath, p.Route.Resolved().Names(), finding.ErrorUnless(asks))
-		f.TieBreak = written
+		if f.TieBreak, f.Repair = written, end.Respelling(); exists[key(p)] {
+			f.Repair = f.Repair.Doubted(finding.NotForAll)
+		}
 		if p.Carrier != nil {
 			// The path is written where the validator is attached.
 			f.Path, f.Hint = p.Carrier.Path(), p.Hint

@@ -19,7 +19,7 @@ func notAPointer(c usage.Conversion) finding.Finding {
 		Effect:  c.Call + ` fills nothing, and fails with "Value Conversion Error": "target must be a pointer".`,
 		Fix:     "Pass its address, with &.",
 	}.Finding(c.Owner, model.ModelType, nil, finding.Error)
-	f.TieBreak = c.Call + " " + model.TypeName(c.GoType)
+	f.TieBreak, f.Repair = c.Call+" "+model.TypeName(c.GoType), &finding.Repair{Kind: finding.TakeAddress}
 	return atCall(f, c.Site, "")
 }
 

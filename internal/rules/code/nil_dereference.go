@@ -96,6 +96,8 @@ func withoutClient(e trace.Crash, unconfigured interp.Value, why trace.Doing) []
 	f.Position, f.TieBreak, f.Cause = e.Position, e.At.Parent().Name(), e.Locate(e.At.Parent().Pos()).String()
 	if why == trace.GetsNoData {
 		f.Cause = string(e.Owner.Kind)
+	} else if why == trace.Validates {
+		f.Repair = &finding.Repair{Kind: finding.GuardConfigure}
 	}
 	return []finding.Finding{f}
 }
@@ -155,6 +157,7 @@ func missingReturns(e trace.UseAfterError) []finding.Finding {
 		Fix:     "Return after this call.",
 	}.Finding(e.Owner, NilDereference, nil, finding.ErrorUnless(!e.IsNil || e.Owner == finding.Owner{}))
 	f.Position, f.Cause, f.Related = e.Reported, e.Reported.String(), []finding.Place{{Position: e.Use, Note: "it is used here"}}
+	f.Repair = &finding.Repair{Kind: finding.ReturnAfterError}
 	return []finding.Finding{f}
 }
 

@@ -48,7 +48,7 @@ func quotedFinding(owner finding.Owner, n *tree.Node, at finding.Position, m fin
 	m.Problem = fmt.Sprintf("%s spells %s as for a log: in quotes, or as <null>.", say.Subject(owner), what)
 	m.Fix = cmp.Or(m.Fix, "Use ValueString() in place of String().")
 	f := m.Finding(owner, QuotedValue, path, severity)
-	f.Position, f.Cause = at, at.String()
+	f.Position, f.Cause, f.Repair = at, at.String(), &finding.Repair{Kind: finding.Unquote}
 	return f
 }
 

@@ -90,6 +90,9 @@ func wrongNames(e trace.Object, names []string, certain bool) finding.Finding {
 	}
 	f := m.Finding(e.Owner, ValueType, nil, severity)
 	f.Variant = strings.Join(append(missing, extra...), ",")
+	if len(missing) == 0 && len(extra) == 1 {
+		f.Repair = &finding.Repair{Kind: finding.AddKey, Name: extra[0], Beside: e.Want.Names()}
+	}
 	return atCall(f, e.Site, "")
 }
 
@@ -164,5 +167,8 @@ func wrongValue(e trace.Put, c trace.Candidate, v trace.Verdict) finding.Finding
 	}
 	f := m.Finding(e.Owner, ValueType, path, severity)
 	f.Position, f.Variant, f.Hint.Declared = e.Locate(c.Origin), strings.Join(append(e.Place.Path(), differences[0].Path()...), "."), path
+	if d := differences[0]; len(differences) == 1 && d.Got == nil && !e.Built {
+		f.Repair = say.KeyFor(d.Want, d.GotIn)
+	}
 	return atCall(f, e.Site, "it is given to "+e.Call+" here")
 }

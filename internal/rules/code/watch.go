@@ -28,6 +28,7 @@ type conversion struct {
 	attempt
 	// mayProbe is set for a read whose failure the code puts up with.
 	mayProbe bool
+	writes   bool
 	found    []finding.Finding
 	// null is the condition that what it reads is null, and path leads to that.
 	null interp.Value
@@ -41,6 +42,7 @@ type attempt struct {
 
 // findings returns those of all the runs that were kept.
 func (s *Seen) findings() []finding.Finding {
+	doubtSharedFields(s.conversions)
 	found, fitsSomewhere := slices.Concat(s.found, attributePaths(s.paths)), map[attempt]bool{}
 	for _, c := range s.conversions {
 		fitsSomewhere[c.attempt] = fitsSomewhere[c.attempt] || len(c.found) == 0
@@ -110,9 +112,12 @@ func (w *watcher) convert(e trace.Conversion) {
 		return metByCall(e, n)
 	})
 	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return !model.IsRule(f.Rule) })
-	c := conversion{attempt: attempt{e.Position, e.GoType}, mayProbe: !e.Writes && e.Dropped, found: found}
+	c := conversion{attempt: attempt{e.Position, e.GoType}, mayProbe: !e.Writes && e.Dropped, writes: e.Writes, found: found}
 	if found != nil && e.Input != nil && e.Declared.Parent != nil && e.CanBeNull(e.Declared).Certainty == interp.Certain {
 		c.null, c.path = e.Null(e.Declared), e.Declared.Path()
+	}
+	if e.Writes {
+		doubtUnfilledFields(c, w.conversions)
 	}
 	w.conversions = append(w.conversions, c)
 }

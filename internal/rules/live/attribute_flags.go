@@ -167,11 +167,15 @@ func badFlags(o finding.Owner, n *tree.Node, fault flagFault, outer *tree.Node, 
 	case o.Schema == finding.Identity:
 		effect = "Terraform refuses the whole provider, because the identity schema is invalid."
 	}
-	return finding.Message{
+	f := finding.Message{
 		Case:    string(fault),
 		Summary: "Attribute Flags Are Not Allowed",
 		Problem: fmt.Sprintf("%s declares %s with %s.", say.Subject(o), say.At(n), has),
 		Effect:  effect,
 		Fix:     fix,
 	}.Finding(o, AttributeFlags, n.Path(), finding.ErrorUnless(tolerated))
+	if fault == defaultNotComputed && n.Flags().Optional && !n.Flags().WriteOnly {
+		f.Repair = &finding.Repair{Kind: finding.SetComputed}
+	}
+	return f
 }

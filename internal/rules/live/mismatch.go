@@ -134,7 +134,11 @@ func (m mismatch) finding(o finding.Owner) finding.Finding {
 	if m.Want == nil && len(m.WantIn.Children) == 0 && m.WantIn.Role == tree.Element && len(m.GotIn.Children) > 1 {
 		return m.allUndeclared(o, msg)
 	}
-	return inType(msg.Finding(o, m.Rule, m.Path(), finding.ErrorUnless(m.Effect.Harmless())), m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
+	f := msg.Finding(o, m.Rule, m.Path(), finding.ErrorUnless(m.Effect.Harmless()))
+	if m.Got == nil {
+		f.Repair = say.KeyFor(m.Want, m.GotIn)
+	}
+	return inType(f, m.Custom(), m.Path()[max(0, len(m.Path())-1):]...)
 }
 
 // inType ties f to the custom type that n is part of. The same difference in the

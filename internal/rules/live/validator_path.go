@@ -151,7 +151,11 @@ func deadPath(o finding.Owner, carrier *tree.Node, ref stock.Reference, end say.
 		}
 	}
 	m.Rows = append(m.Rows, end.Reaches())
-	return m.Finding(o, ValidatorPath, carrier.Path(), finding.ErrorUnless(neverRuns))
+	f := m.Finding(o, ValidatorPath, carrier.Path(), finding.ErrorUnless(neverRuns))
+	if !neverRuns {
+		f.Repair = end.Respelling()
+	}
+	return f
 }
 
 // blindValidator words a relative expression that cannot match inside a set.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -152,7 +153,11 @@ func (m *Check) badTag(f field, object, meant *tree.Node) {
 	if len(path) > 0 && f.Fault != gotype.UnknownTag {
 		msg.Rows = append(msg.Rows, finding.Row{Label: "path", Text: say.QuotePath(path)})
 	}
-	m.report(msg.Finding(m.Owner, ModelField, path, finding.Error), f, cmp.Or(meant, object))
+	found := msg.Finding(m.Owner, ModelField, path, finding.Error)
+	if code := say.ScalarCode(f.Type.Ref()); msg.Case == "extra-field" && m.Built && code != "" {
+		found.Repair = &finding.Repair{Kind: finding.AddKey, Name: f.Attribute, New: code, Beside: object.Names()}
+	}
+	m.report(found, f, cmp.Or(meant, object))
 }
 
 // reportForAll reports a field's fault as one of its whole struct, if it is that. Each
@@ -199,12 +204,16 @@ func (m *Check) noField(t gotype.Type, n *tree.Node) {
 	for word := range strings.FieldsFuncSeq(say.Shorten(n.Name, 100), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		name += say.Capital(word)
 	}
-	m.report(finding.Message{
+	found := finding.Message{
 		Case:    "missing-field",
 		Summary: "Model Is Missing a Field",
 		Problem: fmt.Sprintf("%s has %s, but in its model %s has no exported field for it.", say.Subject(m.Owner), say.At(n), structName(t)),
 		Rows:    []finding.Row{{Label: "field", Text: name + " " + valueName(n) + " `tfsdk:" + say.Quote(n.Name) + "`"}},
 		Effect:  m.conversionFails() + `: "Object defines fields not found in struct".`,
 		Fix:     "Add that field, or remove the attribute from the schema.",
-	}.Finding(m.Owner, ModelField, n.Path(), finding.Error), field{gotype.Tagged{Field: gotype.Field{Name: name, Position: t.Position()}, In: t}, t}, n)
+	}.Finding(m.Owner, ModelField, n.Path(), finding.Error)
+	if goType := say.NameCode(n.Decoded().GoValue()); goType != "" {
+		found.Repair = &finding.Repair{Kind: finding.AddField, Name: name, New: goType + " `tfsdk:" + strconv.Quote(n.Name) + "`"}
+	}
+	m.report(found, field{gotype.Tagged{Field: gotype.Field{Name: name, Position: t.Position()}, In: t}, t}, n)
 }

@@ -1,6 +1,7 @@
 package say
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -79,6 +80,25 @@ func (d DeadEnd) Fix(r route.Route) string {
 		return "Nothing lies below " + At(d.Stop) + "."
 	}
 	return "Nothing lies below " + At(d.Stop) + ". To reach a sibling, call AtParent() first."
+}
+
+// Respelling returns the repair of a name that is near one of the schema's, if it is that.
+func (d DeadEnd) Respelling() *finding.Repair {
+	if len(d.Rest) == 0 || d.Rest[0].Move != route.Name || d.Stop.Kind != tree.Object || !d.Guess {
+		return nil
+	}
+	name := d.Rest[0].Text
+	r := &finding.Repair{Kind: finding.RespellPath, Name: name, New: spell.Near(name, d.Stop.Names())}
+	slips := slices.DeleteFunc(d.Stop.Names(), func(other string) bool { return spell.Misspelt(name, []string{other}) < 0 })
+	switch {
+	case r.New == "":
+		return nil
+	case !slices.Equal(slips, []string{r.New}):
+		return r.Doubted("it may have been meant for another attribute")
+	case slices.ContainsFunc(slices.Collect(d.From.Lineage()), func(n *tree.Node) bool { return n.Served().Child(name) != nil }):
+		return r.Doubted("the name may be right, and sought at the wrong level")
+	}
+	return r
 }
 
 // Expression returns the Go that makes r as a path expression.
