@@ -49,12 +49,12 @@ func one(ctx context.Context, m *module.Module, p discover.Provider) (*extractor
 	if err != nil {
 		return nil, err
 	}
-	overlay, target, err := writeOverlay(dir, p, framework)
+	overlay, target, err := writeOverlay(dir, p, framework, m.Overlay)
 	if err != nil {
 		return nil, err
 	}
 	program := filepath.Join(dir, "extractor.exe")
-	if _, err := m.Go(ctx, slices.Concat([]string{"build", "-overlay", overlay, "-ldflags=-s -w", "-o", program}, m.BuildFlags(), []string{target})...); err != nil {
+	if _, err := m.Go(ctx, slices.Concat([]string{"build", "-ldflags=-s -w", "-o", program}, m.BuildFlags(), []string{"-overlay", overlay, target})...); err != nil {
 		return nil, fmt.Errorf("cannot build a program that calls %s: %w", p.Flag, err)
 	}
 	out, err := execute(ctx, program, dir, m.Env())

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,6 +14,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/discover"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/extract/extractor"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 )
 
@@ -26,8 +26,8 @@ const folder = "schemacheck_extract"
 const header = "//go:build go1.25\n\n"
 
 // writeOverlay writes the extractor's files in dir. It returns the overlay that
-// places them in the module, and the package to build.
-func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework) (overlay, target string, err error) {
+// places them in the module beside the edited files, and the package to build.
+func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework, edited map[string]string) (overlay, target string, err error) {
 	base := p.Host.ImportPath + "/" + folder
 	files, err := ourFiles(base, framework)
 	if err != nil {
@@ -52,6 +52,7 @@ func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework)
 		files[folder+"/main.go"] = fmt.Sprintf("package main\nimport host %q\nfunc main() { host.SchemacheckMain() }\n", p.Host.ImportPath)
 	}
 	replace := map[string]string{}
+	maps.Copy(replace, edited)
 	for name, code := range files {
 		backing := filepath.Join(dir, strings.ReplaceAll(name, "/", "-"))
 		if err := os.WriteFile(backing, []byte(header+code), 0o600); err != nil {
@@ -59,12 +60,8 @@ func writeOverlay(dir string, p discover.Provider, framework snapshot.Framework)
 		}
 		replace[filepath.Join(p.Host.Dir, name)] = backing
 	}
-	encoded, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", "", err
-	}
 	overlay = filepath.Join(dir, "overlay.json")
-	return overlay, target, os.WriteFile(overlay, encoded, 0o600)
+	return overlay, target, module.WriteOverlay(overlay, replace)
 }
 
 var ourCalls = regexp.MustCompile(`\bextractor\.(Call|Values)\(`)

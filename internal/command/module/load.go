@@ -31,7 +31,7 @@ func (m *Module) Load(ctx context.Context, roots []*Package) ([]*source.Package,
 		meetsFramework[p.ImportPath] = strings.HasPrefix(p.ImportPath, Framework+"/") || slices.ContainsFunc(p.Imports, func(path string) bool { return meetsFramework[path] })
 		wanted[p.ImportPath] = slices.Contains(roots, p) || p.IsOwn() && (meetsFramework[p.ImportPath] || p.isGenericHelper())
 	}
-	loaded, err := typeCheck(built, wanted)
+	loaded, err := typeCheck(built, wanted, m.ReadFile)
 	if err != nil {
 		return nil, m.Unreadable(err)
 	}

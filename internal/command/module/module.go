@@ -39,7 +39,10 @@ type Module struct {
 	Scratch *process.Scratch
 	// Packages holds, after List, the module's packages and all that they import.
 	Packages map[string]*Package
+	// Overlay gives, for each file that is read with other content, the file that has that.
+	Overlay map[string]string
 
+	overlayFile string
 	// workspace, if set, is the value of GOWORK.
 	workspace string
 	// flags holds what we keep of the user's GOFLAGS, by the name of each.

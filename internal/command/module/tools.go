@@ -39,6 +39,9 @@ func (m *Module) BuildFlags() []string {
 	if m.Tags != "" {
 		flags = append(flags, "-tags="+m.Tags)
 	}
+	if m.overlayFile != "" {
+		flags = append(flags, "-overlay="+m.overlayFile)
+	}
 	return flags
 }
 

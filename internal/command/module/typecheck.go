@@ -46,12 +46,13 @@ type checker struct {
 	results map[string]func() *checked
 	// busy has room for one task on each processor.
 	busy chan struct{}
+	read func(name string) ([]byte, error)
 }
 
 // typeCheck returns the source of the wanted packages. In all, each package follows
 // those that it imports.
-func typeCheck(all []*compiled, wanted map[string]bool) (loaded []*source.Package, _ error) {
-	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() *checked{}, make(chan struct{}, runtime.GOMAXPROCS(0))}
+func typeCheck(all []*compiled, wanted map[string]bool, read func(string) ([]byte, error)) (loaded []*source.Package, _ error) {
+	c := &checker{token.NewFileSet(), map[string]*compiled{}, map[string]func() *checked{}, make(chan struct{}, runtime.GOMAXPROCS(0)), read}
 	fromSource := map[string]bool{}
 	for _, p := range all {
 		c.built[p.ImportPath] = p
@@ -141,7 +142,7 @@ func (c *checker) parse(p *compiled, whole bool) ([]*ast.File, error) {
 			name = filepath.Join(p.Dir, name)
 		}
 		parsing.Go(func() {
-			c.inTurn(func() { files[i], errs[i] = parseFile(c.fset, name, whole) })
+			c.inTurn(func() { files[i], errs[i] = c.parseFile(name, whole) })
 		})
 	}
 	parsing.Wait()
@@ -149,11 +150,14 @@ func (c *checker) parse(p *compiled, whole bool) ([]*ast.File, error) {
 }
 
 // parseFile keeps the comments and the bodies of functions only if it is to be whole.
-func parseFile(fset *token.FileSet, name string, whole bool) (*ast.File, error) {
-	if whole {
-		return parser.ParseFile(fset, name, nil, parser.ParseComments|parser.SkipObjectResolution)
+func (c *checker) parseFile(name string, whole bool) (*ast.File, error) {
+	text, err := c.read(name)
+	if err != nil {
+		return nil, err
+	} else if whole {
+		return parser.ParseFile(c.fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
 	}
-	file, err := parser.ParseFile(fset, name, nil, parser.AllErrors|parser.SkipObjectResolution)
+	file, err := parser.ParseFile(c.fset, name, text, parser.AllErrors|parser.SkipObjectResolution)
 	for i := 0; file != nil && i < len(file.Decls); i++ {
 		if function, ok := file.Decls[i].(*ast.FuncDecl); ok {
 			function.Body = nil
