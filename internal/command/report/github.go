@@ -33,7 +33,7 @@ func GitHub(r *Report, root string) string {
 		for _, place := range f.Related[:min(mostPlaces, len(f.Related))] {
 			text += "\n" + where(place.Position) + ": " + place.Note
 		}
-		column, _ := lines.columns(f.Position)
+		column := lines.column(f.Position)
 		fmt.Fprintf(&b, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", level, escapeProperty.Replace(relative(root, f.Position.File)),
 			max(1, f.Position.Line), column, escapeProperty.Replace(title), escapeData.Replace(text))
 	}

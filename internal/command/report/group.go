@@ -43,7 +43,7 @@ func merge(group []finding.Finding) finding.Finding {
 			lead = f
 		}
 	}
-	lead.Related = slices.Clone(lead.Related)
+	lead.Related, lead.Patch = slices.Clone(lead.Related), patchForAll(lead.Patch, group)
 	seen, named := map[finding.Position]bool{lead.Position: true}, map[string]bool{Describe(lead): true}
 	for _, place := range lead.Related {
 		seen[place.Position] = true
@@ -72,6 +72,24 @@ func merge(group []finding.Finding) finding.Finding {
 		lead.Rows = append(slices.Clip(lead.Rows), finding.Row{Label: "also in", Text: list})
 	}
 	return lead
+}
+
+// patchForAll returns the patch of a group's lead, which is a suggestion unless each of the group has the same for sure.
+func patchForAll(lead *finding.Patch, group []finding.Finding) *finding.Patch {
+	if lead == nil {
+		return nil
+	}
+	patch := *lead
+	for _, f := range group {
+		switch {
+		case f.Severity == finding.Note:
+		case f.Patch == nil || !slices.Equal(f.Patch.Edits, patch.Edits):
+			patch.Doubt = cmp.Or(patch.Doubt, finding.NotForAll)
+		default:
+			patch.Doubt = cmp.Or(patch.Doubt, f.Patch.Doubt)
+		}
+	}
+	return &patch
 }
 
 // Describe names the attribute of f as Terraform would: data.examplecloud_site.name.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"os"
 	"strings"
 
@@ -20,15 +21,25 @@ func (s sourceLines) around(p finding.Position) (before, rest string) {
 	if p.Line < 1 || p.Line > len(s[p.File]) {
 		return "", ""
 	}
-	line := strings.TrimRight(s[p.File][p.Line-1], " \t\r")
+	line := strings.TrimRight(s[p.File][p.Line-1], "\r")
 	at := min(len(line), max(0, p.Column-1))
 	return strings.TrimPrefix(line[:at], "\ufeff"), line[at:]
 }
 
-// columns returns where the code at p starts, and where its line ends. They count
-// characters from 1, where a Position counts bytes.
-func (s sourceLines) columns(p finding.Position) (start, end int) {
-	before, rest := s.around(p)
-	start = len([]rune(before)) + 1
-	return start, start + len([]rune(rest))
+// column counts characters from 1, where a Position counts bytes.
+func (s sourceLines) column(p finding.Position) int {
+	before, _ := s.around(p)
+	return len([]rune(before)) + 1
+}
+
+// lineEnd returns the position just past the code on the line of p.
+func (s sourceLines) lineEnd(p finding.Position) finding.Position {
+	_, rest := s.around(p)
+	p.Column = max(1, p.Column) + len(strings.TrimRight(rest, " \t"))
+	return p
+}
+
+// endOf returns the position just past the code that f points at.
+func (s sourceLines) endOf(f finding.Finding) finding.Position {
+	return cmp.Or(f.End, s.lineEnd(f.Position))
 }

@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -22,6 +23,8 @@ type Report struct {
 	Gaps []string
 	// Skipped holds the place of each type and call that was not, if the user asked.
 	Skipped []finding.Place
+	// WasFixed is set if the certain edits have been tried.
+	WasFixed bool
 	// Remarks are sentences about what the run did to the user's files.
 	Remarks []string
 }
@@ -33,6 +36,9 @@ func (r *Report) closing() string {
 		count += fmt.Sprintf(", and %s that -pedantic shows", finding.Plural(r.HiddenNotes, "note"))
 	}
 	line := fmt.Sprintf("%s. Checked %s, and %d of %s. %s", count, finding.Plural(r.Types, "type"), r.CallsChecked, finding.Plural(r.Calls, "call"), r.limits())
+	if n := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return !f.Patch.IsCertain() })); n > 0 && !r.WasFixed {
+		line = strings.TrimSpace(line) + fmt.Sprintf(" -fix has an edit for %d.", n)
+	}
 	return strings.TrimSpace(line)
 }
 

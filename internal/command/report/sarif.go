@@ -34,14 +34,17 @@ func SARIF(r *Report, root string, tool Tool) string {
 		seen[f.Key()]++
 		result := sarifResult{
 			RuleID: f.Rule, Level: f.Severity, Message: plain(f.Summary + "\n\n" + f.Body()),
-			Locations: []sarifLocation{locationOf(f.Position, root, lines)}, PartialFingerprints: fingerprints(f.Key(), seen[f.Key()]),
+			Locations: []sarifLocation{locationOf(f.Position, lines.endOf(f), root, lines)}, PartialFingerprints: fingerprints(f.Key(), seen[f.Key()]),
 		}
 		// GitHub keeps a hundred related places, and shows those that the message links to.
 		for i, place := range f.Related[:min(100, len(f.Related))] {
-			l := locationOf(place.Position, root, lines)
+			l := locationOf(place.Position, lines.lineEnd(place.Position), root, lines)
 			l.ID, l.Message = i+1, plain(place.Note)
 			result.RelatedLocations = append(result.RelatedLocations, l)
 			result.Message.Text += fmt.Sprintf("\n[%s](%d)", escapeLink.Replace(place.Note), l.ID)
+		}
+		if f.Patch != nil {
+			result.Fixes = []sarifFix{fixOf(f.Patch, root, lines)}
 		}
 		run.Results = append(run.Results, result)
 	}
@@ -67,12 +70,23 @@ func fingerprints(key finding.Key, n int) map[string]string {
 	return map[string]string{"primaryLocationLineHash": id, "schemacheckKey/v1": id}
 }
 
-func locationOf(p finding.Position, root string, lines sourceLines) (l sarifLocation) {
-	p.Line = max(1, p.Line)
-	start, end := lines.columns(p)
-	l.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: relative(root, p.File)}).String()
-	l.PhysicalLocation.Region = sarifRegion{p.Line, start, p.Line, end}
+func locationOf(start, end finding.Position, root string, lines sourceLines) (l sarifLocation) {
+	l.PhysicalLocation.ArtifactLocation.URI = (&url.URL{Path: relative(root, start.File)}).String()
+	l.PhysicalLocation.Region = sarifRegion{max(1, start.Line), lines.column(start), max(1, end.Line), lines.column(end)}
 	return l
+}
+
+func fixOf(p *finding.Patch, root string, lines sourceLines) sarifFix {
+	var change sarifChange
+	for _, e := range p.Edits {
+		at := locationOf(e.Start.Position, e.End.Position, root, lines).PhysicalLocation
+		change.ArtifactLocation, change.Replacements = at.ArtifactLocation, append(change.Replacements, sarifReplacement{at.Region, sarifContent{e.Text}})
+	}
+	fix := sarifFix{Description: plain(p.Title + "."), Changes: []sarifChange{change}}
+	if fix.Properties.Suggestion = !p.IsCertain(); fix.Properties.Suggestion {
+		fix.Description = plain(p.Title + ". This is only a suggestion: " + p.Doubt + ".")
+	}
+	return fix
 }
 
 // relativeLink matches a link of a rule's page, to another page or to its own.

@@ -88,7 +88,7 @@ func excerpt(lines sourceLines, p finding.Position) (line string, indent int) {
 	show := func(text string) []rune {
 		return []rune(finding.Printable(strings.ReplaceAll(strings.TrimLeft(text, " \t"), "\t", " ")))
 	}
-	runes, indent := show(before+rest), len(show(before))
+	runes, indent := show(strings.TrimRight(before+rest, " \t")), len(show(before))
 	if len(runes) > width && indent > lead {
 		runes, indent = append([]rune("…"), runes[indent-lead:]...), lead+1
 	}
