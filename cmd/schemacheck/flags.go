@@ -23,6 +23,8 @@ It builds the provider and runs its init and schema code.
   -against REF|FILE  also compare with a release: a git ref, "latest", or the
                      output of "terraform providers schema -json"
   -format F          text (default), json, sarif or github
+  -fix               apply the edits that are certain, and pass a second check
+  -diff              print those edits and change nothing; exit 1 if there are any
   -pedantic          also give notes
   -strict            fail on warnings too
   -accept REASON     add the present findings to .schemacheck.yaml, and exit 0
@@ -52,6 +54,8 @@ func parse(args []string) (*flags, error) {
 	set.StringVar(&f.Against, "against", "", "")
 	set.StringVar(&f.format, "format", "text", "")
 	pedantic, strict := set.Bool("pedantic", false, ""), set.Bool("strict", false, "")
+	set.BoolVar(&f.Fix, "fix", false, "")
+	set.BoolVar(&f.Diff, "diff", false, "")
 	set.StringVar(&f.Accept, "accept", "", "")
 	set.StringVar(&f.Provider, "provider", "", "")
 	set.StringVar(&f.Tags, "tags", "", "")
@@ -89,7 +93,9 @@ func parse(args []string) (*flags, error) {
 			err = fmt.Errorf(`-accept needs a reason, and is followed by the folder %s: write -accept "why" %[1]s`, value)
 		}
 	})
-	if !slices.Contains(formats, f.format) {
+	if f.Diff && (f.Accept != "" || f.format != "text") {
+		return nil, errors.New("-diff prints only a diff and changes nothing, so it goes with neither -accept nor -format")
+	} else if !slices.Contains(formats, f.format) {
 		return nil, fmt.Errorf("unknown format %q; did you mean %q? The formats are %s", f.format, spell.Nearest(f.format, formats), strings.Join(formats, ", "))
 	}
 	return f, err

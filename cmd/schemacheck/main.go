@@ -89,6 +89,13 @@ func check(f *flags) (text string, code int, _ error) {
 	dir, _ := filepath.Abs(".")
 	dir, _ = filepath.EvalSymlinks(dir)
 	style := report.Style{Dir: dir, Colour: isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "", Verbose: f.Verbose}
+	if f.Diff {
+		fmt.Fprint(os.Stderr, report.Aside(&out.Report, style, false))
+		if code = passed; out.Changes != nil {
+			code = failed
+		}
+		return report.Diff(out.Changes, style), code, out.Inconclusive
+	}
 	if f.format != "text" {
 		fmt.Fprint(os.Stderr, report.Aside(&out.Report, style, f.format == "github"))
 	}

@@ -21,7 +21,10 @@ import (
 // analysis is all that was found, before any is ignored or grouped.
 type analysis struct {
 	report.Report
-	program *source.Program
+	module   *module.Module
+	settings *config.Config
+	program  *source.Program
+	loaded   []*source.Package
 	// comments holds the ignores that are written in the source.
 	comments []config.Entry
 	scope    scope
@@ -30,7 +33,7 @@ type analysis struct {
 }
 
 func analyse(ctx context.Context, m *module.Module, opts Options, settings *config.Config) (*analysis, error) {
-	a := new(analysis)
+	a := &analysis{module: m, settings: settings}
 	var against *baseline.Release
 	if opts.Against != "" {
 		var err error
@@ -76,6 +79,7 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	opts.Stage("Reading its code")
 	seen, coverage := tracer.Trace(providers)
 	seen.StateReads = watched.StateReads
+	a.loaded = found.Loaded
 	a.Calls, a.CallsChecked, a.Skipped = coverage.Calls, coverage.Checked, coverage.Skipped
 	a.Types = snapshot.CountTypes(providers)
 	a.scope = scopeOf(m, opts, settings, found, providers)
@@ -90,5 +94,6 @@ func analyse(ctx context.Context, m *module.Module, opts Options, settings *conf
 	}
 	locate(a.Findings, m, a.program, tracer, providers)
 	finding.Sort(a.Findings)
-	return a, nil
+	a.comments, err = readComments(a.program)
+	return a, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/process"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/repair"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/report"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
@@ -22,8 +23,10 @@ type Options struct {
 	Arguments               []string
 	Provider, Tags, Against string
 	// Accept is the reason with which to add the findings to the ignore list.
-	Accept  string
-	Verbose bool
+	Accept string
+	// Fix applies the certain edits, and Diff only shows them.
+	Fix, Diff bool
+	Verbose   bool
 	// Pedantic and Strict are nil where no flag is given, and the file decides.
 	Pedantic, Strict *bool
 	// Stage is told of each stage as it begins.
@@ -37,6 +40,8 @@ func (o Options) hides(f finding.Finding) bool { return f.Severity == finding.No
 type Outcome struct {
 	report.Report
 	Root string
+	// Changes holds what Fix did, or with Diff would do, to each file.
+	Changes []report.Change
 	// Fails is set if there is an error, or under Strict a warning.
 	Fails bool
 	// Inconclusive, if set, says why no type was checked.
@@ -92,28 +97,27 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 	if err != nil {
 		return nil, err
 	}
-	out := &Outcome{Root: m.Root, Report: a.Report}
-	if a.comments, err = readComments(a.program); err != nil {
-		return nil, err
+	out := &Outcome{Root: m.Root}
+	var remarks []string
+	if (opts.Fix || opts.Diff) && a.Types > 0 {
+		f := fixer{module: m, opts: opts, before: a, after: a}
+		if err := f.run(ctx); err != nil {
+			return nil, err
+		}
+		a, out.Changes, remarks = f.after, f.changes, f.remarks()
 	}
 	if a.Types == 0 {
 		out.Inconclusive = nothingChecked(a.Findings)
 	} else if opts.Accept != "" {
 		var remark string
-		if settings, remark, err = a.accept(m, opts, settings); err != nil {
+		if a.settings, remark, err = a.accept(m, opts, a.settings); err != nil {
 			return nil, err
 		}
-		out.Remarks = append(out.Remarks, remark)
+		remarks = append(remarks, remark)
 	}
-	var shown, hidden []finding.Finding
-	for _, f := range a.applyIgnores(settings) {
-		if opts.hides(f) {
-			hidden = append(hidden, f)
-		} else {
-			shown = append(shown, f)
-		}
-	}
-	out.Findings = report.Group(shown)
+	shown, hidden := a.patched(opts)
+	out.Report = a.Report
+	out.Findings, out.Remarks, out.WasFixed = report.Group(shown), remarks, opts.Fix
 	out.Fails = slices.ContainsFunc(shown, func(f finding.Finding) bool {
 		return f.Severity == finding.Error || f.Severity == finding.Warning && *opts.Strict
 	})
@@ -121,4 +125,17 @@ func run(ctx context.Context, opts Options, scratch *process.Scratch) (*Outcome,
 		out.Skipped = nil
 	}
 	return out, nil
+}
+
+// patched returns the findings that no ignore covers. Those that are to be shown have their patches.
+func (a *analysis) patched(opts Options) (shown, hidden []finding.Finding) {
+	for _, f := range a.applyIgnores(a.settings) {
+		if opts.hides(f) {
+			hidden = append(hidden, f)
+		} else {
+			shown = append(shown, f)
+		}
+	}
+	repair.Attach(shown, a.module, a.loaded)
+	return shown, hidden
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
@@ -60,4 +62,27 @@ func readComments(program *source.Program) (all []config.Entry, _ error) {
 		}
 	}
 	return all, nil
+}
+
+// badComments returns a finding for each rule of a comment that covers nothing, or that is used with no reason.
+func badComments(comments []config.Entry, used []bool) (found []finding.Finding) {
+	// A comment lies in the code that was checked, but does not say which release it is for.
+	isStale := func(i int) bool {
+		return !used[i] && comments[i].Rule != live.UnusedIgnore && !release.IsNeededFor(comments[i].Rule, "")
+	}
+	staying := map[finding.Position][]string{}
+	for i, c := range comments {
+		if !isStale(i) {
+			staying[c.Position] = append(staying[c.Position], string(c.Rule))
+		}
+	}
+	for i, c := range comments {
+		if f := badEntry(c, used[i]); isStale(i) {
+			f.Repair = &finding.Repair{Kind: finding.DropIgnore, Beside: staying[c.Position]}
+			found = append(found, f)
+		} else if used[i] && lacksReason(c) {
+			found = append(found, f)
+		}
+	}
+	return found
 }

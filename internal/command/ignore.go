@@ -8,7 +8,7 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/config"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/release"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/model"
 )
 
 // applyIgnores returns the findings that neither an entry of the file nor a comment covers,
@@ -27,18 +27,15 @@ func (a *analysis) applyIgnores(settings *config.Config) []finding.Finding {
 		}
 		kept = append(kept, f)
 	}
-	complain := func(e config.Entry, used, stale bool) {
-		if !used && stale || used && e.Rule != live.UnusedIgnore && strings.TrimSpace(e.Reason) == "" {
-			complaints = append(complaints, badEntry(e, used))
+	removal := settings.Remover()
+	for i, e := range entries {
+		if used := byEntry.Used[i]; used && lacksReason(e) {
+			complaints = append(complaints, badEntry(e, true))
+		} else if !used && a.isStale(e) {
+			complaints = append(complaints, staleEntry(e, removal(i)))
 		}
 	}
-	for i, e := range entries {
-		complain(e, byEntry.Used[i], a.isStale(e))
-	}
-	for i, c := range a.comments {
-		// A comment lies in the code that was checked, but does not say which release it is for.
-		complain(c, byComment.Used[i], c.Rule != live.UnusedIgnore && !release.IsNeededFor(c.Rule, ""))
-	}
+	complaints = append(complaints, badComments(a.comments, byComment.Used)...)
 	for i, covered := range config.Match(entries, complaints).Covered {
 		if !covered {
 			kept = append(kept, complaints[i])
@@ -53,6 +50,22 @@ func (a *analysis) all() []finding.Finding { return slices.Concat(a.Findings, a.
 // isStale reports whether an entry that covers nothing should go.
 func (a *analysis) isStale(e config.Entry) bool {
 	return e.Rule != live.UnusedIgnore && a.scope.couldMeet(e)
+}
+
+func lacksReason(e config.Entry) bool {
+	return e.Rule != live.UnusedIgnore && strings.TrimSpace(e.Reason) == ""
+}
+
+// staleEntry words an entry of the file that covers nothing, with the edits that remove it.
+func staleEntry(e config.Entry, edits []finding.Edit) finding.Finding {
+	f := badEntry(e, false)
+	if edits != nil {
+		f.Patch = &finding.Patch{Title: "Remove the ignore", Edits: edits}
+		if !e.IsExact() && (model.IsRule(e.Rule) || e.Rule == live.UpgraderResult) {
+			f.Patch.Doubt = "it may be for a model or an upgrader that only a test of yours checks"
+		}
+	}
+	return f
 }
 
 // badEntry words an entry that covers nothing, or that is used and has no reason.

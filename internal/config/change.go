@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
@@ -190,4 +191,34 @@ func (e Entry) encode(style yaml.Style) string {
 	// It cannot fail on strings, and the result is read back before it is saved.
 	encoded, _ := yaml.Marshal(&mapping)
 	return string(encoded)
+}
+
+// Remover returns what gives the edits that remove an entry, by its index. That gives
+// none for an entry that others depend on, or in a file that is not UTF-8.
+func (c *Config) Remover() func(int) []finding.Edit {
+	whole, isUTF8 := strings.TrimPrefix(string(c.saved), "\ufeff"), utf8.Valid(c.saved)
+	t := newText(whole)
+	point := func(offset int) finding.Point {
+		line, _ := slices.BinarySearch(t.starts, offset+1)
+		return finding.Point{Position: finding.Position{File: c.path, Line: line, Column: offset - t.starts[line-1] + 1}, Offset: offset + len(c.saved) - len(whole)}
+	}
+	return func(i int) (edits []finding.Edit) {
+		if t.edits = nil; isUTF8 && !c.Entries[i].Shared {
+			t.drop(c.list, []int{i})
+		}
+		for _, e := range t.edits {
+			if e.from < e.to || e.with != "" {
+				edits = append(edits, finding.Edit{Start: point(e.from), End: point(e.to), Text: e.with})
+			}
+		}
+		return edits
+	}
+}
+
+// Holding returns the settings that the file would have with the given content, if that is given for it.
+func (c *Config) Holding(contents map[string][]byte) (*Config, error) {
+	if saved, ok := contents[c.path]; ok {
+		return parse(c.path, saved)
+	}
+	return c, nil
 }

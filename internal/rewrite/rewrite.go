@@ -10,7 +10,7 @@ import (
 )
 
 // ErrEdited says that the file no longer has the content that was expected.
-var ErrEdited = errors.New("another program keeps changing it")
+var ErrEdited = errors.New("another program is changing it")
 
 // Replace gives a file new content, whole or not at all, if it still has the old.
 func Replace(file string, old, content []byte) error {
