@@ -19,6 +19,8 @@ type Library interface {
 	Call(Call) Value
 	// Is returns the condition that a foreign value in an interface is a t.
 	Is(v Value, t types.Type) Value
+	// Compares returns the condition that two foreign values are ==, or nil if it cannot tell.
+	Compares(x, y Value) Value
 	// Escapes is told of each foreign value and each closure that unseen code is given.
 	Escapes(Value)
 	// Shows is told of each foreign value that the standard library is given, and only reads.

@@ -52,6 +52,7 @@ func (o *observer) run(function string) bool {
 	return o.Run(func() { o.Apply(&interp.Closure{Func: o.pkg.Func(function)}) })
 }
 
+func (*observer) Compares(_, _ interp.Value) interp.Value  { return nil }
 func (*observer) Follows(fn *ssa.Function) bool            { return strings.HasPrefix(fn.Name(), "drawn") }
 func (*observer) Is(interp.Value, types.Type) interp.Value { return &interp.Symbol{} }
 func (*observer) Escapes(interp.Value)                     {}

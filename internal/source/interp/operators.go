@@ -79,6 +79,9 @@ func (m *Machine) Equal(x, y Value) Value {
 	return m.Each(x, func(x Value) Value {
 		return m.Each(y, func(y Value) Value {
 			if isForeign(x) && isForeign(y) {
+				if same := m.Library.Compares(x, y); same != nil {
+					return same
+				}
 				// We cannot tell what comparing them shows, as with unseen code.
 				m.Forget(x, y)
 			}

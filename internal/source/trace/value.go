@@ -175,6 +175,19 @@ func (t *Tracer) equal(v *value, other interp.Value) interp.Value {
 	})
 }
 
+// Compares takes == as Equal for two inputs of one attribute, of a kind that holds no pointer.
+func (t library) Compares(x, y interp.Value) interp.Value {
+	a, _ := x.(*value)
+	b, _ := y.(*value)
+	if a == nil || b == nil || a.input == nil || b.input == nil || a.declared != b.declared || a.decoded == nil || a.decoded.IsCustom() ||
+		!slices.Contains([]tree.Kind{tree.String, tree.Bool, tree.Int32, tree.Int64}, a.decoded.Kind) {
+		return nil
+	}
+	t.use(a, HandsOn)
+	t.use(b, HandsOn)
+	return t.equal(a, b)
+}
+
 func (t *Tracer) areEqual(a, b *value) interp.Value {
 	return interp.Choose(a.null, b.null, interp.Choose(a.unknown, b.unknown, interp.And(b.isKnown(), t.sameContent(a, b))))
 }
