@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,15 +130,20 @@ func TestAFileHoldsOnlyWhatItsProgramKnew(t *testing.T) {
 func TestAnAddedReplacementIsAWarningWhereUpdateCouldNotMakeTheChange(t *testing.T) {
 	t.Parallel()
 	const (
-		read  = `var name types.String; req.Plan.GetAttribute(ctx, path.Root("name"), &name); `
-		sends = read + `if os.Chdir(name.ValueString()) != nil { return }; `
-		saves = "resp.State.Raw = req.Plan.Raw"
+		read    = `var name types.String; req.Plan.GetAttribute(ctx, path.Root("name"), &name); `
+		prior   = read + `var prior types.String; req.State.GetAttribute(ctx, path.Root("name"), &prior); `
+		calls   = `if os.Chdir(name.ValueString()) != nil { return }; `
+		sends   = read + calls
+		refuses = `resp.Diagnostics.AddError("no", "updates"); return`
+		saves   = "resp.State.Raw = req.Plan.Raw"
 	)
 	for name, c := range map[string]struct{ create, update, want string }{
 		"sent":        {sends + saves, sends + saves, "error"},
 		"only stored": {saves, saves, "error"},
 		"not sent":    {sends + saves, saves, "warning"},
-		"refused":     {sends + saves, `resp.Diagnostics.AddError("no", "updates")`, "warning"},
+		"not Equal":   {sends + saves, prior + `if !name.Equal(prior) { ` + refuses + ` }; ` + calls + saves, "warning"},
+		"unequal":     {sends + saves, prior + `if name != prior { ` + refuses + ` }; ` + calls + saves, "warning"},
+		"refused":     {sends + saves, refuses, "warning"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -154,5 +160,28 @@ func TestAnAddedReplacementIsAWarningWhereUpdateCouldNotMakeTheChange(t *testing
 			w.importing(gadgetFile, "resource/schema/planmodifier", "resource/schema/stringplanmodifier")
 			w.run(args("-against", "v1.0.0", "-strict"), failed, c.want+": A Change Now Replaces the Resource")
 		})
+	}
+}
+
+func TestAnAddedValidatorIsAWarningWhereTheReleaseLookedAtTheAttribute(t *testing.T) {
+	t.Parallel()
+	w := sound(t)
+	w.addGadget(`Attributes: map[string]schema.Attribute{"seen": schema.StringAttribute{Optional: true}, "unseen": schema.StringAttribute{Optional: true}}`)
+	w.write(gadgetFile, w.read(gadgetFile)+`
+		func (gadget) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+			var seen types.String
+			if req.Config.GetAttribute(ctx, path.Root("seen"), &seen); len(seen.ValueString()) > 3 {
+				resp.Diagnostics.AddError("too", "long")
+			}
+		}`)
+	w.importing(gadgetFile, "path", "types")
+	w.commit("v1.0.0")
+	w.write(gadgetFile, strings.ReplaceAll(w.read(gadgetFile), "Optional: true", "Optional: true, Validators: []validator.String{stringvalidator.LengthAtMost(3)}"))
+	w.importing(gadgetFile, "schema/validator")
+	w.edit(gadgetFile, `"context"`, `"context"; "github.com/hashicorp/terraform-plugin-framework-validators/stringvalidator"`)
+	w.do("go", "get", "github.com/hashicorp/terraform-plugin-framework-validators@v0.19.0")
+	got := slices.Sorted(slices.Values(w.found("-against", "v1.0.0")))
+	if want := args("error breaking-change narrowed", "warning breaking-change narrowed"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

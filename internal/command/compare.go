@@ -27,7 +27,9 @@ func (a *analysis) compare(ctx context.Context, m *module.Module, against *basel
 		return nil
 	}
 	c := release.Comparison{Release: against.Name, Old: old, New: current, Partial: against.IsFile(), Code: seen}
-	c.UnreadInOld, c.UnreadInNew, c.ChangedInPlace = unread, unchecked(a.Findings), against.ChangedInPlace(ctx)
+	c.UnreadInOld, c.UnreadInNew = unread, unchecked(a.Findings)
+	conducts := against.Conducts(ctx)
+	c.OldCode = func(s *snapshot.Schema) release.Conduct { return conducts(s) }
 	for _, p := range m.Closure(found.Roots...) {
 		if p.IsOwn() && p.UsesSDK() {
 			c.MaybeInSDK = append(c.MaybeInSDK, p.Mentions)

@@ -198,7 +198,8 @@ func (m *Module) Closure(roots ...*Package) (all []*Package) {
 }
 
 func (m *Module) frameworkVersion() string {
-	p := m.Packages[Framework+"/provider"]
+	// Early versions had no package provider.
+	p := cmp.Or(m.Packages[Framework+"/provider"], m.Packages[Framework+"/tfsdk"])
 	if p == nil || p.Module == nil {
 		return ""
 	}

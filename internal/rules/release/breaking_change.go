@@ -42,7 +42,7 @@ var breakingChangeRule = rule.Rule{
 | a function's parameters | ~Not enough function arguments~, ~Too many function arguments~, ~Invalid function argument~ |
 | made sensitive | ~Output refers to sensitive values~ |
 
-A validator is judged by a value that was valid and is refused, which the finding gives. One of your own, a changed pattern, and what replaces either are silent. A new one is a warning where the release's ~ValidateConfig~ may have refused the same.
+A validator is judged by a value that was valid and is refused, which the finding gives. One of your own, a changed pattern, and what replaces either are silent. A new one is a warning where the release's ~ValidateConfig~ or ~ModifyPlan~ looks at that attribute, and so may have refused the same.
 
 Removing what the release had deprecated is a warning. So is a change that only some values fail, and a new shape for a value that users only read. A change of type that also strands state is reported once, as ~stranded-state~.
 

@@ -58,8 +58,8 @@ type Comparison struct {
 	UnreadInOld, UnreadInNew []finding.Finding
 	// Code is what was seen in the new side's source, if anything.
 	Code *usage.Code
-	// ChangedInPlace, if set, reports whether the release's own code could make a change of n in an update.
-	ChangedInPlace func(s *snapshot.Schema, n *tree.Node) bool
+	// OldCode, if set, tells what the release's code does with one of its schemas.
+	OldCode func(*snapshot.Schema) Conduct
 
 	// Untraced holds, after Check, the types that are gone from the framework's half
 	// of a mux, and that its SDKv2 half may serve.
@@ -71,6 +71,14 @@ type Comparison struct {
 	// cause gets no second finding.
 	stranded map[*tree.Node]bool
 	found    []finding.Finding
+}
+
+// Conduct is what a type's code does with the values that users write.
+type Conduct interface {
+	// NeverChanges reports whether Update surely cannot change an attribute.
+	NeverChanges(*tree.Node) bool
+	// MayRefuse reports whether ValidateConfig or ModifyPlan may look at it.
+	MayRefuse(*tree.Node) bool
 }
 
 // change is one place in a schema that both sides have.

@@ -45,9 +45,12 @@ func isObscure(s *snapshot.Schema, n *tree.Node) bool {
 		slices.ContainsFunc(s.Extensions, func(x snapshot.Extension) bool { return !x.Modifier && leadsTo(s, x.At, n) })
 }
 
-// mayRefuseMore reports whether code of the provider's own validates what is around n.
-func mayRefuseMore(s *snapshot.Schema, n *tree.Node) bool {
-	return s.ValidatesItself || n.Holder() != nil && slices.ContainsFunc(slices.Collect(n.Holder().Lineage()), func(at *tree.Node) bool { return isObscure(s, at) })
+// mayRefuseMore reports whether the release's own code may have refused a value of n that its validators accept.
+func (c *Comparison) mayRefuseMore(s *snapshot.Schema, n *tree.Node) bool {
+	if n.Holder() != nil && slices.ContainsFunc(slices.Collect(n.Holder().Lineage()), func(at *tree.Node) bool { return isObscure(s, at) }) {
+		return true
+	}
+	return (s.ValidatesItself || s.ModifiesPlan) && (c.OldCode == nil || c.OldCode(s).MayRefuse(n))
 }
 
 // narrowedLimit finds a value that the release's stock validators accepted, and that one refuses now.
@@ -77,7 +80,7 @@ func (c *Comparison) narrowedLimit(ch change) {
 			Effect:  `A configuration that has such a value fails with "Invalid Attribute Value" or the like.`,
 			Fix:     "Accept all that the release did. If the API never took those values, accept this finding." + inMajor,
 		}
-		unsure := old == nil && mayRefuseMore(ch.before, ch.old)
+		unsure := old == nil && c.mayRefuseMore(ch.before, ch.old)
 		if unsure {
 			m.Effect += " That is unless the release's own checks refused it too."
 		}

@@ -51,7 +51,7 @@ func (c *Comparison) addedReplacement(ch change) {
 		Fix:     "Make the change in Update, or tell users of the replacement and accept this finding.",
 	}
 	severity := finding.Error
-	if c.ChangedInPlace != nil && !c.ChangedInPlace(ch.before, ch.old) {
+	if c.OldCode != nil && c.OldCode(ch.before).NeverChanges(ch.old) {
 		severity, m.Effect = finding.Warning, m.Effect+" The release could not make that change in place anyway, so this is likely a fix."
 	}
 	c.report(ch, BreakingChange, severity, m, "changes in place", "replaces")

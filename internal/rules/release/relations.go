@@ -83,7 +83,7 @@ func (c *Comparison) narrowedRelations(before, after *snapshot.Schema) {
 		names := slices.Sorted(slices.Values(pathsOf(r.nodes)))
 		if key := fmt.Sprint(r.name, names); isRefused && !told[key] {
 			told[key] = true
-			c.reportRelation(change{before: before, after: after, old: cmp.Or(released[r.at], before.Root), now: r.at}, r, names, set)
+			c.reportRelation(change{before: before, after: after, old: cmp.Or(released[r.at], before.Root), now: r.at}, r, names, named, set)
 		}
 	}
 }
@@ -135,7 +135,7 @@ func pathsOf(nodes []*tree.Node) (quoted []string) {
 	return quoted
 }
 
-func (c *Comparison) reportRelation(ch change, r relation, names []string, set []*tree.Node) {
+func (c *Comparison) reportRelation(ch change, r relation, names []string, released, set []*tree.Node) {
 	list := func(all []string) string { return say.Enumerate(len(all), func(i int) string { return all[i] }) }
 	has := "none of them"
 	if chosen := slices.DeleteFunc(pathsOf(set), func(name string) bool { return !slices.Contains(names, name) }); len(chosen) == len(names) {
@@ -150,7 +150,7 @@ func (c *Comparison) reportRelation(ch change, r relation, names []string, set [
 		Effect:  `It fails with "Invalid Attribute Combination" or the like.`,
 		Fix:     "Accept all that the release did. If the API never took that, accept this finding." + inMajor,
 	}
-	unsure := mayRefuseMore(ch.before, ch.old) || isObscure(ch.before, ch.before.Root)
+	unsure := slices.ContainsFunc(released, func(n *tree.Node) bool { return c.mayRefuseMore(ch.before, n) }) || isObscure(ch.before, ch.before.Root)
 	if unsure {
 		m.Effect += " That is unless the release's own checks refused it too."
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/lifecycle"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/snapshot"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/schema/tree"
-	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source/interp"
 )
 
@@ -175,39 +174,4 @@ func (t *Tracer) useIfKnown(v *value) {
 	} else {
 		t.use(v, HandsOn)
 	}
-}
-
-// Summariser returns a function that tells what the methods of one of p's types do with
-// their values. It is for a program that gets no other check.
-func Summariser(program *source.Program, p *snapshot.Provider) func(*snapshot.Type) Summary {
-	last := new(summaryWatcher)
-	t := New(program, func() Watcher { return last })
-	t.enter(p)
-	return func(typ *snapshot.Type) Summary {
-		last.Summary = Summary{}
-		t.traceType(typ)
-		return last.Summary
-	}
-}
-
-type summaryWatcher struct {
-	unwatched
-	Summary
-}
-
-func (w *summaryWatcher) See(e Event) {
-	if summary, ok := e.(Summary); ok {
-		w.Summary = summary
-	}
-}
-
-// NeverChanges reports whether a resource's Update surely cannot change n: it always fails
-// or saves nothing, or it has no use for a value that Create sends.
-func (s Summary) NeverChanges(n *tree.Node) bool {
-	create, update := s.Methods["Create"], s.Methods["Update"]
-	if create == nil || update == nil {
-		return false
-	}
-	inputs := []lifecycle.Source{lifecycle.Config, lifecycle.Planned}
-	return !s.Updates || create.Sends && update.Whole && update.Of(n, inputs...)&^Tests == 0
 }
