@@ -22,7 +22,7 @@ It builds the provider and runs its init and schema code.
 
   -against REF|FILE  also compare with a release: a git ref, "latest", or the
                      output of "terraform providers schema -json"
-  -format F          text (default), json, sarif or github
+  -format F          text (default), line (for editors), json, sarif or github
   -fix               apply the edits that are certain, and pass a second check
   -diff              print those edits and change nothing; exit 1 if there are any
   -pedantic          also give notes
@@ -39,7 +39,7 @@ It builds the provider and runs its init and schema code.
 Exit code 0: no error. 1: errors. 2: it could not check.
 `
 
-var formats = []string{"text", "json", "sarif", "github"}
+var formats = []string{"text", "line", "json", "sarif", "github"}
 
 type flags struct {
 	command.Options

@@ -100,6 +100,8 @@ func check(f *flags) (text string, code int, _ error) {
 		fmt.Fprint(os.Stderr, report.Aside(&out.Report, style, f.format == "github"))
 	}
 	switch f.format {
+	case "line":
+		text = report.Editor(&out.Report, style)
 	case "json":
 		text = report.JSON(&out.Report, out.Root)
 	case "sarif":

@@ -2,8 +2,10 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,4 +40,47 @@ func TestTheCommitHookRunsForWhatCanChangeAFinding(t *testing.T) {
 		}
 	}
 	newProvider(t, "1.19.0").run(strings.Fields(hooks[0].Entry)[1:], failed, attr2)
+}
+
+// installed returns the path of a program, and skips the test if there is none.
+func installed(t *testing.T, program string) string {
+	path, err := exec.LookPath(program)
+	if err != nil {
+		t.Skipf("%s is not on the PATH", program)
+	}
+	return path
+}
+
+// forEditors returns a provider's findings as lines, and the places that they have. A name
+// of its own looks like a file and a line.
+func forEditors(t *testing.T) (w *workspace, lines string, places []string) {
+	w = newProvider(t, "1.19.0")
+	w.edit(providerFile, `"thing"`, `"a\n.go:1:2: b"`)
+	return w, w.run(args("-format", "line"), failed, "Add \"attr_2\""), args(thingFile+":18:2", thingFile+":28:16", "internal/shared/nested.go:17:3")
+}
+
+func TestVSCodeReadsTheLines(t *testing.T) {
+	t.Parallel()
+	_, lines, want := forEditors(t)
+	// This is the pattern of its $go matcher.
+	matcher := regexp.MustCompile(`^([^:]*: )?((.:)?[^:]*):(\d+)(:(\d+))?: (.*)$`)
+	var got []string
+	for line := range strings.Lines(lines) {
+		got = append(got, matcher.ReplaceAllString(strings.TrimSpace(line), "$2:$4:$6"))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestVimReadsTheLines(t *testing.T) {
+	t.Parallel()
+	vim := installed(t, "vim")
+	w, lines, want := forEditors(t)
+	w.write("lines", lines)
+	w.do(vim, "-es", "-N", "-u", "NONE", "-i", "NONE", "-c", "cgetfile lines",
+		"-c", `call writefile(map(getqflist(), {_, e -> bufname(e.bufnr) . ":" . e.lnum . ":" . e.col}), "places")`, "-c", "qa!")
+	if got := strings.Fields(w.read("places")); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
