@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal"
 	. "github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/testkit/kit"
 )
 
@@ -82,5 +83,19 @@ func TestVimReadsTheLines(t *testing.T) {
 		"-c", `call writefile(map(getqflist(), {_, e -> bufname(e.bufnr) . ":" . e.lnum . ":" . e.col}), "places")`, "-c", "qa!")
 	if got := strings.Fields(w.read("places")); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAPinnedVersionLeavesGoModAlone(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.8.0")
+	before := w.read("go.mod") + w.read("go.sum")
+	const own = "-modfile=schemacheck.mod"
+	w.write("schemacheck.mod", "module tools\n")
+	// These two stand for "go get -tool", which would ask for a published version.
+	w.do("go", "mod", "edit", own, "-require", internal.Module+"@v0.0.0", "-replace", internal.Module+"="+checkout, "-tool", internal.Module+"/cmd/schemacheck")
+	w.do("go", "list", own, "-mod=mod", "-deps", "tool")
+	if out := w.do("go", "tool", own, "schemacheck", "-accept", "known"); !strings.Contains(out, "Added 6 ignores") || w.read("go.mod")+w.read("go.sum") != before {
+		t.Errorf("got %s, and go.mod is:\n%s", out, w.read("go.mod"))
 	}
 }
