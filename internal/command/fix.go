@@ -44,8 +44,13 @@ func (x *fixer) run(ctx context.Context) (err error) {
 			x.members[patchKey(f)] = append(x.members[patchKey(f)], f)
 		}
 	}
-	certain := slices.DeleteFunc(report.Group(shown), func(f finding.Finding) bool { return !f.Patch.IsCertain() })
-	for _, f := range certain {
+	var certain []finding.Finding
+	taken := map[string]bool{}
+	for _, f := range report.Group(shown) {
+		if !f.Patch.IsCertain() || taken[patchKey(f)] {
+			continue
+		}
+		certain, taken[patchKey(f)] = append(certain, f), true
 		file := f.Patch.Edits[0].Start.File
 		if x.saved[file], err = os.ReadFile(file); err != nil {
 			return err

@@ -58,6 +58,8 @@ var repairables = []repairable{
 	{"a validator's misspelt path", "", trial.Code{Attributes: `"zone": optional, "name": schema.StringAttribute{Required: true, Validators: []validator.String{stringvalidator.AlsoRequires(path.MatchRoot("regoin"))}}, "region": required`}},
 	{"a quoted value", "", withCreate(twoStrings, "", savesPlan+readsName+`resp.State.SetAttribute(ctx, path.Root("name"), types.StringValue(name.String()))`)},
 	{"a formatted value", "", withCreate(twoStrings, "", savesPlan+readsName+`resp.State.SetAttribute(ctx, path.Root("name"), types.StringValue(fmt.Sprintf("%v", name)))`)},
+	{"a quoted value that guards a removal", "removed from the state", withCreate(twoStrings, "", savesPlan+readsName+
+		"if name.String() == \"\" {\nresp.State.RemoveResource(ctx)\n} else if name.String()[0] == '\"' {\nd.AddError(\"It has quotes\", \"\")\n}")},
 	{"a target that is no pointer", "", withCreate(`"name": required`, nameOnly, "var m M$\nd.Append(req.Plan.Get(ctx, m)...)"+savesPlan)},
 	{"no guard in Configure", "", trial.Code{Attributes: twoStrings, Methods: methods{"Configure": "\n// Take the client.\nfmt.Sprint(req.ProviderData.(string))"}}},
 	{"no return after an error", "", withCreate(twoStrings, "", failsLate+savesPlan)},

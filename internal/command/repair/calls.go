@@ -39,6 +39,9 @@ func (f *file) hasValueString(e ast.Expr) bool {
 // unquote takes a value's content, in place of its spelling for a log.
 func unquote(r request) *draft {
 	d := r.at.draft("Use ValueString")
+	if test := innermost[*ast.IfStmt](r.at); test != nil && holds(test.Cond, r.at.around[0]) && mentions(test, "RemoveResource") {
+		d.Doubt = "it changes when the resource is removed from the state"
+	}
 	for _, call := range r.at.calls() {
 		if name, receiver := calledName(call); name.Name == "String" && receiver != nil && r.at.hasValueString(receiver) {
 			return d.replace(name.Pos(), name.End(), "ValueString")
@@ -55,6 +58,10 @@ func unquote(r request) *draft {
 		return nil
 	}
 	return d
+}
+
+func mentions(code ast.Node, name string) bool {
+	return slices.ContainsFunc(slices.Collect(ast.Preorder(code)), func(n ast.Node) bool { id, ok := n.(*ast.Ident); return ok && id.Name == name })
 }
 
 // takeAddress passes a pointer to each variable that a call is to fill.
