@@ -138,12 +138,13 @@ func TestAnAddedReplacementIsAWarningWhereUpdateCouldNotMakeTheChange(t *testing
 		saves   = "resp.State.Raw = req.Plan.Raw"
 	)
 	for name, c := range map[string]struct{ create, update, want string }{
-		"sent":        {sends + saves, sends + saves, "error"},
-		"only stored": {saves, saves, "error"},
-		"not sent":    {sends + saves, saves, "warning"},
-		"not Equal":   {sends + saves, prior + `if !name.Equal(prior) { ` + refuses + ` }; ` + calls + saves, "warning"},
-		"unequal":     {sends + saves, prior + `if name != prior { ` + refuses + ` }; ` + calls + saves, "warning"},
-		"refused":     {sends + saves, refuses, "warning"},
+		"sent":          {sends + saves, sends + saves, "error"},
+		"only stored":   {saves, saves, "error"},
+		"not sent":      {sends + saves, saves, "warning"},
+		"only compared": {sends + saves, prior + `if name != prior && os.Chdir("/") != nil { ` + refuses + ` }; ` + saves, "warning"},
+		"not Equal":     {sends + saves, prior + `if !name.Equal(prior) { ` + refuses + ` }; ` + calls + saves, "warning"},
+		"unequal":       {sends + saves, prior + `if name != prior { ` + refuses + ` }; ` + calls + saves, "warning"},
+		"refused":       {sends + saves, refuses, "warning"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

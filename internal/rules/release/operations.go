@@ -52,7 +52,7 @@ func (c *Comparison) addedReplacement(ch change) {
 	}
 	severity := finding.Error
 	if c.OldCode != nil && c.OldCode(ch.before).NeverChanges(ch.old) {
-		severity, m.Effect = finding.Warning, m.Effect+" The release could not make that change in place anyway, so this is likely a fix."
+		severity, m.Effect = finding.Warning, m.Effect+" The release's Update refused that change or never sent the value, so this is likely a fix."
 	}
 	c.report(ch, BreakingChange, severity, m, "changes in place", "replaces")
 }

@@ -37,8 +37,11 @@ func (c *Conduct) See(e Event) {
 		c.summary = e
 	case Return:
 		for _, n := range e.Changeable {
-			differs := e.Differs(n)
-			c.refused[n] = differs != interp.Bool(false) && e.Judge(differs).Certainty == interp.Never
+			planned, prior := e.planned.valueAt(n, n), e.prior.valueAt(n, n)
+			changes := interp.And(interp.And(planned.isKnown(), prior.isKnown()), interp.Negate(e.t.sameContent(planned, prior)))
+			// Where the path is too involved to decide, a value that is only compared is taken as refused.
+			verdict, isOnlyCompared := e.Judge(changes), e.Uses.Of(n, written...)&^Tests == Compares
+			c.refused[n] = changes != interp.Bool(false) && (verdict.Certainty == interp.Never || verdict.Certainty < interp.Certain && isOnlyCompared)
 		}
 	}
 }

@@ -47,6 +47,8 @@ const (
 	Reads
 	// Requests means that it gives that content to a call that can fail.
 	Requests
+	// Compares means that it asks whether a value with no members equals another.
+	Compares
 	// HandsOn means that code which we do not follow gets it, with all that is in it.
 	HandsOn
 )
@@ -123,8 +125,12 @@ func (t *Tracer) useByMethod(c interp.Call, v *value) {
 	case strings.HasPrefix(name, "Value"), name == "Elements", name == "Attributes", name == "Length":
 		t.use(v, Reads)
 	case name == "Equal":
-		t.use(v, HandsOn)
-		t.use(c.Args[1], HandsOn)
+		how := HandsOn
+		if v.decoded != nil && !v.decoded.Kind.HasMembers() {
+			how = Compares
+		}
+		t.use(v, how)
+		t.use(c.Args[1], how)
 	case name == "String" || name == "ToTerraformValue" || name == "UnderlyingValue":
 		t.use(v, HandsOn)
 	}

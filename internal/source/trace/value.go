@@ -183,8 +183,8 @@ func (t library) Compares(x, y interp.Value) interp.Value {
 		!slices.Contains([]tree.Kind{tree.String, tree.Bool, tree.Int32, tree.Int64}, a.decoded.Kind) {
 		return nil
 	}
-	t.use(a, HandsOn)
-	t.use(b, HandsOn)
+	t.use(a, Compares)
+	t.use(b, Compares)
 	return t.equal(a, b)
 }
 
