@@ -97,7 +97,7 @@ func samplesFor(n *tree.Node, old, now []stock.Limit) (all []sample) {
 	kind := n.Served().Kind
 	numbers, texts := []float64{}, []string{}
 	for _, l := range slices.Concat(old, now) {
-		for _, value := range l.Values {
+		for _, value := range slices.Sorted(slices.Values(l.Values)) {
 			v := sampleOf(value)
 			numbers, texts = append(numbers, v.number), append(texts, v.text)
 		}
@@ -201,7 +201,7 @@ func numberText(number float64) string { return strconv.FormatFloat(number, 'f',
 func limitsText(limits []stock.Limit) string {
 	return cmp.Or(say.Enumerate(len(limits), func(i int) string {
 		l := limits[i]
-		arguments := slices.Clone(l.Values)
+		arguments := slices.Sorted(slices.Values(l.Values))
 		for _, bound := range []float64{l.Min, l.Max} {
 			if l.Measure != "" && math.Abs(bound) < math.MaxFloat64 {
 				arguments = append(arguments, numberText(bound))
