@@ -61,7 +61,7 @@ func init() {
 		changed("size narrowed", list(listvalidator.SizeAtMost(3)), list(listvalidator.SizeAtMost(1)), breaks).planned(`outer = ["a", "b"]`, invalid),
 		changed("elements narrowed", list(), list(listvalidator.ValueStringsAre(oneOf("a"))), breaks).planned(`outer = ["aa"]`, invalid),
 		upgrade{name: "number of blocks narrowed", old: blocks(), now: blocks(listvalidator.SizeAtMost(1)), want: breaks}.planned("outer {}\nouter {}", invalid),
-		upgrade{name: "validator added beside ValidateConfig", old: fixture.Validating{Resource: Outer(OptionalString)}, now: Outer(checkedString(oneOf("a"))), want: "warning breaking-change"},
+		{name: "validator added beside ValidateConfig", old: fixture.Validating{Resource: Outer(OptionalString)}, now: Outer(checkedString(oneOf("a"))), want: "warning breaking-change"},
 
 		upgrade{name: "least number of blocks added", old: blocks(), now: blocks(listvalidator.SizeAtLeast(1))}.planned("", noChanges),
 		changed("OneOf widened", checkedString(oneOf("a")), checkedString(oneOf("b", "a")), "").planned(`outer = "a"`, noChanges),

@@ -94,9 +94,10 @@ func withoutClient(e trace.Crash, unconfigured interp.Value, why trace.Doing) []
 	severity := explain(&m, v, finding.Note).AtMost(finding.ErrorUnless(why == trace.GetsNoData || e.How == interp.NilReceiver))
 	f := m.Finding(e.Owner, NilDereference, nil, severity)
 	f.Position, f.TieBreak, f.Cause = e.Position, e.At.Parent().Name(), e.Locate(e.At.Parent().Pos()).String()
-	if why == trace.GetsNoData {
+	switch why {
+	case trace.GetsNoData:
 		f.Cause = string(e.Owner.Kind)
-	} else if why == trace.Validates {
+	case trace.Validates:
 		f.Repair = &finding.Repair{Kind: finding.GuardConfigure}
 	}
 	return []finding.Finding{f}
