@@ -19,7 +19,7 @@ type Schema interface {
 	ValidateImplementation(context.Context) diag.Diagnostics
 }
 
-// ValidateProvider checks every schema of p with every rule. Each diagnostic is
+// ValidateProvider checks every schema of p with the rules that need no source. Each diagnostic is
 // a [Finding], in order of kind, name, schema, path and rule.
 //
 // It calls constructors and the methods that describe schemas, never Configure
