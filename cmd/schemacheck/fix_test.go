@@ -111,3 +111,10 @@ func TestGeneratedAndVendoredFilesAreLeftAlone(t *testing.T) {
 	w.do("go", "mod", "vendor")
 	w.expectUntouched("Since nested.go is of another module, change it there.")
 }
+
+func TestAnEditMayAlsoCureWhatWasIgnored(t *testing.T) {
+	t.Parallel()
+	w := lackingAField(t)
+	w.write(config.Name, "ignore: [{rule: model-field, name: examplecloud_widget, case: missing-field, kind: resource, path: zones, reason: known}]")
+	w.run(args("-fix"), passed, "Fixed in internal/cloud/thing.go", "Ignore Matches Nothing")
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/rules/live"
 )
 
 // fault is what stays the same of a finding when lines move.
@@ -36,7 +37,10 @@ func worse(before, after *analysis, cured []finding.Finding) error {
 	}
 	had, allowed, has := count(before, nil), count(before, cured), count(after, nil)
 	for _, f := range slices.Concat(after.Findings, after.applyIgnores(after.settings)) {
-		if one := (fault{f.Key(), f.Severity}); has[one] > had[one] {
+		if one := (fault{f.Key(), f.Severity}); has[one] > had[one] && f.Rule == live.UnusedIgnore {
+			// An edit may also cure what was ignored.
+			continue
+		} else if has[one] > had[one] {
 			return fmt.Errorf("it would give the new %s %q [%s]", f.Severity, f.Summary, f.Rule)
 		} else if has[one] > allowed[one] {
 			return errors.New("the finding would remain")
