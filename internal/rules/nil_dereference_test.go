@@ -134,3 +134,16 @@ func init() {
 			strings.Replace(singlePart, "true,", "true, PlanModifiers: []planmodifier.Object{objectplanmodifier.RequiresReplace()},", 1), strings.Replace(compares, "«¦old.Outer != nil && »", "", 1))},
 	}...)
 }
+
+func init() {
+	mover := withClient("if req.ProviderData != nil { r.client = req.ProviderData.(*remote) }", "")
+	mover.Use = `drive.Move("{}", "")`
+	mover.Declarations += `
+		func (r *T$) MoveState(context.Context) []resource.StateMover {
+			return []resource.StateMover{{StateMover: func(ctx context.Context, _ resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+				«resp.Diagnostics.AddWarning("Moved", r.client.Name)¦» // here
+				resp.TargetState.Set(ctx, struct{}{})
+			}}}
+		}`
+	proveCode([]codeVerdict{{"a mover uses the client", "error nil-dereference", nilPanic, mover}})
+}
