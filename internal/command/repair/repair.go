@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/command/module"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/finding"
+	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/safe"
 	"github.com/terraformpluginframeworkschemacheck/terraform-plugin-framework-schemacheck/internal/source"
 )
 
@@ -44,7 +45,8 @@ func Attach(found []finding.Finding, m *module.Module, loaded []*source.Package)
 			f.End = at.point(n.End()).Position
 		}
 		if f.Repair != nil {
-			if d := writers[f.Repair.Kind](request{c, f.Repair, f, at}); d != nil {
+			// A finding must not be lost to a bug in what writes its edit.
+			if d, _ := safe.Get(func() *draft { return writers[f.Repair.Kind](request{c, f.Repair, f, at}) }); d != nil {
 				edited, f.Patch = d.file, &d.Patch
 				if d.Doubt = cmp.Or(f.Repair.Doubt, d.Doubt); f.Severity == finding.Note {
 					d.Doubt = "the fault is not certain"
