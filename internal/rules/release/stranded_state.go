@@ -30,7 +30,7 @@ var strandedStateRule = rule.Rule{
 |---|---|
 | between a scalar, a list or set, and a map or object; to or from dynamic; bool to number | ~Unable to Read Previously Saved State~ on every plan, ~destroy~ included |
 | string to number or bool; number to bool; a tuple's length | the same, for the values that do not convert |
-| to a narrower number | ~State Read Error~, as with ~is not an integer~, for the values that do not fit |
+| to a narrower number | ~Value Conversion Error~ or ~State Read Error~, as with ~is not an integer~ or ~cannot be represented as a 32-bit integer~, for the values that do not fit |
 | dynamic or map to object; list to set | no error: data is silently lost, and the plan may say ~will be updated in-place~ |
 | made write-only | ~Invalid resource state upgrade~, or under OpenTofu ~Invalid provider response~: a value ~for the write-only attribute~ |
 | an identity attribute added, removed or retyped | ~Unexpected Identity Change~, ~failed to decode identity~ |
@@ -77,7 +77,7 @@ func lossOf(from, to *tree.Node) loss {
 		return loss{fails: unreadable, values: "any number but 0 and 1"}
 	case a.IsNumber():
 		if a != tree.AnyNumber && b != tree.AnyNumber && (b.Narrower(a) || a == tree.Int64 && b == tree.Float32) {
-			return loss{fails: `"State Read Error"`, values: "a number that " + b.String() + " cannot hold", mild: b == tree.Float64}
+			return loss{fails: `"Value Conversion Error" or "State Read Error"`, values: "a number that " + b.String() + " cannot hold", mild: b == tree.Float64}
 		}
 	case b == tree.Tuple:
 		return loss{fails: unreadable, values: "any length but " + strconv.Itoa(len(to.Children))}
