@@ -49,6 +49,15 @@ func TestGoldenAgainstARef(t *testing.T) {
 	w.run(args("-against", "broken"), couldNotCheck, "cannot read the release broken", "undefined: missing")
 }
 
+func TestAReleaseOnAnOldFrameworkIsNotToldToUpgrade(t *testing.T) {
+	t.Parallel()
+	w := newProvider(t, "1.7.0")
+	w.commit("v1.0.0")
+	w.edit("go.mod", "framework v1.7.0", "framework v1.19.0")
+	w.do("go", "mod", "tidy")
+	w.run(args("-against", "v1.0.0"), couldNotCheck, "cannot read the release v1.0.0", "needs v1.8.0 or later\nIn its place, -against takes")
+}
+
 func TestANewAttributeIsNullInOldState(t *testing.T) {
 	t.Parallel()
 	w := released(t)

@@ -42,7 +42,7 @@ func TestOldFrameworks(t *testing.T) {
 		w.edit(thingFile, "ListNull(types.StringType)", "ListNull(types.BoolType)")
 		w.run(nil, failed, "[invalid-default]", "3 errors")
 	}
-	newProvider(t, "1.7.0").run(nil, couldNotCheck, "needs v1.8.0 or later")
+	newProvider(t, "1.7.0").run(nil, couldNotCheck, "needs v1.8.0 or later", "go get")
 }
 
 func TestEmbeddingIsJudgedByTheProvidersOwnFramework(t *testing.T) {

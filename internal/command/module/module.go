@@ -45,6 +45,8 @@ type Module struct {
 	overlayFile string
 	// workspace, if set, is the value of GOWORK.
 	workspace string
+	// released is set for an earlier version, which its author can no longer change.
+	released bool
 	// flags holds what we keep of the user's GOFLAGS, by the name of each.
 	flags     map[string]string
 	goVersion string
@@ -75,7 +77,7 @@ func Open(ctx context.Context, dir string, scratch *process.Scratch) (*Module, e
 	return open(ctx, dir, &Module{Scratch: scratch})
 }
 
-// OpenCopy opens another version of m, which lies at root and has a workspace of its
+// OpenCopy opens an earlier version of m, which lies at root and has a workspace of its
 // own, or "off". It has the same build tags.
 func (m *Module) OpenCopy(ctx context.Context, root, workspace string) (*Module, error) {
 	dir := root
@@ -85,7 +87,7 @@ func (m *Module) OpenCopy(ctx context.Context, root, workspace string) (*Module,
 			dir = filepath.Join(root, rel)
 		}
 	}
-	other, err := open(ctx, dir, &Module{Scratch: m.Scratch, Tags: m.Tags, workspace: workspace})
+	other, err := open(ctx, dir, &Module{Scratch: m.Scratch, Tags: m.Tags, workspace: workspace, released: true})
 	if err == nil {
 		// These are about the user's own files. Go uses a vendor folder if there is one.
 		delete(other.flags, "mod")
@@ -234,10 +236,14 @@ func (m *Module) FrameworkVersion() (snapshot.Framework, error) {
 	default:
 		f.Minor--
 	}
-	if major < 1 || f.Minor < 8 {
-		return f, fmt.Errorf("the provider uses terraform-plugin-framework %s, and schemacheck needs v1.8.0 or later: raise it with\n\tgo get %s@v1.8.0", v, Framework)
+	if major >= 1 && f.Minor >= 8 {
+		return f, nil
 	}
-	return f, nil
+	tooOld := fmt.Errorf("the provider uses terraform-plugin-framework %s, and schemacheck needs v1.8.0 or later", v)
+	if m.released {
+		return f, tooOld
+	}
+	return f, fmt.Errorf("%w: raise it with\n\tgo get %s@v1.8.0", tooOld, Framework)
 }
 
 // Path returns the module's own path.
