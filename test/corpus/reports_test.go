@@ -30,6 +30,12 @@ func copyOf(t *testing.T, folder string) string {
 	return root
 }
 
+// stillWrong holds the true errors of fixed versions that have a second fault. This
+// one's Create never sends "beam", so an apply that sets either member fails.
+var stillWrong = map[string][]string{
+	"value-map-lacks-key": {"inconsistent-result beam.width", "inconsistent-result beam.hue"},
+}
+
 func TestReports(t *testing.T) {
 	for folder, atLeast := range map[string]int{"reports": 14, "reports-2": 16, "reports-3": 4} {
 		t.Run(folder, func(t *testing.T) {
@@ -46,8 +52,12 @@ func TestReports(t *testing.T) {
 				} else {
 					t.Logf("%s is missed", name)
 				}
-				if errors := finding.Errors(checkReport(t, root, name+"/fixed")); len(errors) > 0 {
-					t.Errorf("%s/fixed gets %v", name, errors)
+				var errors []string
+				for _, f := range finding.Errors(checkReport(t, root, name+"/fixed")) {
+					errors = append(errors, string(f.Rule)+" "+f.Dotted())
+				}
+				if !slices.Equal(errors, stillWrong[name]) {
+					t.Errorf("%s/fixed gets %q, and should get %q", name, errors, stillWrong[name])
 				}
 			}
 			if found < atLeast {
