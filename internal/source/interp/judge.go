@@ -86,7 +86,11 @@ func (m *Machine) Weigh(c Value) Verdict {
 // CouldBeCertain is a quick test that JudgeWhere must pass to give Certain: that c needs no help
 // from the world, but in what the other condition asks of it.
 func (m *Machine) CouldBeCertain(where, c Value) bool {
-	s := solver{run: m.run, known: m.truth, free: where}
+	s := solver{run: m.run, known: m.truth, free: map[*Symbol]bool{}}
+	anySymbol(where, func(free *Symbol) bool {
+		s.free[free] = true
+		return false
+	})
 	return s.solve(c, byUser, byUser) || s.isImpossible(Negate(c))
 }
 

@@ -25,8 +25,8 @@ type solver struct {
 	// known, if set, tells what a path has decided, and facts holds more that must stay true.
 	known func(Value) (holds, decided bool)
 	facts []*fact
-	// free, if set, is a condition whose symbols anyone may choose.
-	free Value
+	// free holds symbols that anyone may choose.
+	free map[*Symbol]bool
 	// answers keeps those of known.
 	answers map[*Symbol]truth
 
@@ -140,7 +140,7 @@ type truth struct{ holds, decided bool }
 
 func (s *solver) mayChoose(c *Symbol, want bool, by chooser) bool {
 	switch {
-	case by == byAnyone || c.Decider == User || anySymbol(s.free, func(other *Symbol) bool { return other == c }):
+	case by == byAnyone || c.Decider == User || s.free[c]:
 		return true
 	case !want && (c.Fails || c.failure != nil && !c.failure.carriesOn):
 		// Calls succeed.
