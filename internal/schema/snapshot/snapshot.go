@@ -176,8 +176,11 @@ func (s *Schema) Changeable(except func(*tree.Node) bool) (all []*tree.Node) {
 // HasOneValue reports whether a validator leaves users no choice of what the plan has for n.
 func (s *Schema) HasOneValue(n *tree.Node) bool {
 	return (n.Flags().Required || n.Flags().Computed) && slices.ContainsFunc(s.Limits, func(l Limit) bool {
+		if len(l.OnlyValues()) != 1 && (l.Measure != stock.Amount || l.Min != l.Max) {
+			return false
+		}
 		at, _ := route.Follow(s.Root, l.At.Steps, (*tree.Node).Served)
-		return at == n && (len(l.OnlyValues()) == 1 || l.Measure == stock.Amount && l.Min == l.Max)
+		return at == n
 	})
 }
 
